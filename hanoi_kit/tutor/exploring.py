@@ -48,18 +48,34 @@ def solver_timeline(solver: Callable[..., Any], n: int) -> Timeline:
         moves = list(solve_alternating(n))
         timeline = Timeline([], [Event("move", None)] * len(moves), moves, n, view="triangle")
     elif solver is solve_recursive:
-        timeline = _timeline_of(Attempt(next(setups(recursive_moves)), n, record=True))
-        name = solve_recursive.__name__  # the one that the lessons use
-        timeline.calls = [
-            call._replace(name=name, code=call.code.replace(call.name, name))
-            for call in timeline.calls
-        ]
+        timeline = _recursive_timeline(n)
     else:
         run = _learners_run(solver, n)
         timeline = _timeline_of(run)
         timeline.note = _note_on(run).replace("`", "")
         return timeline
     timeline.note = f"{counted(n, 'disk')} from A to C in {counted(2**n - 1, 'move')}."
+    return timeline
+
+
+def _recursive_timeline(n: int) -> Timeline:
+    """Tracing is slow, and two disks are enough to find the lines at which a call waits."""
+    if n <= 2:
+        return _traced_timeline(n)
+    root, first_half, second_half = _traced_timeline(2).calls
+    timeline = tree_timeline(n, "calls")
+    for i, call in enumerate(timeline.calls):
+        like = root if i == 0 else first_half if call.parent == i - 1 else second_half
+        timeline.calls[i] = like._replace(arguments=call.arguments, parent=call.parent)
+    return timeline
+
+
+def _traced_timeline(n: int) -> Timeline:
+    timeline = _timeline_of(Attempt(next(setups(recursive_moves)), n, record=True))
+    name = solve_recursive.__name__  # the one that the lessons use
+    timeline.calls = [
+        call._replace(name=name, code=call.code.replace(call.name, name)) for call in timeline.calls
+    ]
     return timeline
 
 

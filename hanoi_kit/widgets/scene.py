@@ -55,8 +55,9 @@ def _call_views(story: Story, stretch: range) -> dict[str, Any]:
     draw_depth_at(ax, story, stretch, stretch[0])
     calls, layout = tree_of(story, stretch)
     tree = Picture(2 * HALF, layout.inches, "")
-    # Every call is drawn at every stage, and the browser shows the one that it has reached.
-    draw_calls(tree.add_axes(WHOLE), calls, layout, dict.fromkeys(STAGES, list(calls)))
+    # The finished tree, and one marker of each other stage for the browser to copy.
+    stages = dict.fromkeys(STAGES, [min(calls)]) | {"done": list(calls)}
+    draw_calls(tree.add_axes(WHOLE), calls, layout, stages)
     part = "" if len(stretch) > story.last else "the part near this step of "
     return {
         "depth": {"svg": depth.svg(), "first": stretch[0], "tick": points_per_unit(ax)},
@@ -96,7 +97,7 @@ def live_scene(story: Story, stretch: range, stops: Sequence[int]) -> dict[str, 
         made = {frame["moves"] for frame in frames.values()}
         scene["poses"] = {str(k): pose(*story.pegs(k)) for k in made}
         scene["refusedAt"] = len(timeline.moves) if story.refusal else None
-        scene["towers"] = [row_drawing(timeline.n, story.states[0], HALF)]
+        scene["towers"] = [row_drawing(timeline.n, story.states[0], HALF, bool(story.refusal))]
         if timeline.view == "triangle":
             scene["towers"].append(triangle_drawing(timeline.n, story.states[0]))
     return scene | (_call_views(story, stretch) if timeline.calls else {})

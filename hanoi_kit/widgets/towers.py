@@ -12,13 +12,14 @@ from hanoi_kit.plots.triangle import describe_triangle, draw_triangle
 from hanoi_kit.rules import Move, State
 
 
-def row_drawing(n: int, start: State, width: float) -> dict[str, Any]:
-    """The pegs in a row, with every arrow and cross that a move might need."""
+def row_drawing(n: int, start: State, width: float, may_refuse: bool) -> dict[str, Any]:
+    """The pegs in a row, with an arrow for every move, and a cross too if it may be refused."""
     picture = Picture(width, width * pegs.stage_height(n) / 3.1, "")
     ax = picture.add_axes(WHOLE)
     spots = pegs.draw_pegs(ax, start)
     for source, target in product(range(3), repeat=2):
-        pegs.draw_cross(ax, n, source, target)
+        if may_refuse:
+            pegs.draw_cross(ax, n, source, target)
         if source != target:
             pegs.draw_arrow(ax, n, source, target)
     return _movable(picture, ax, n, [spots[peg] for peg in start])

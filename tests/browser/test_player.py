@@ -100,6 +100,10 @@ def test_one_slider_drives_four_views_of_the_learners_function(run):
     assert drawn_state(player) == state_at(2, 1)
     assert tree_counts(player) == [4, 1, 1, 1]
     assert centre(cursor)[0] > before
+    done, running, waiting = (
+        centre(player.locator(f".tree #{stage} use")) for stage in ("done", "running", "waiting")
+    )
+    assert done[0] < running[0] < waiting[0] and done[1] > running[1] > waiting[1]
 
     player.get_by_label("step by").select_option("call and return")
     expect(slider(player, "step")).to_have_attribute("aria-valuemax", "17.0")

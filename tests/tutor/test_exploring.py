@@ -1,9 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from hanoi_kit import explore, solve_alternating, solve_recursive, solve_tree
-from hanoi_kit.tutor.exploring import solver_timeline
+from hanoi_kit.tutor.exploring import _traced_timeline, solver_timeline
 from hanoi_kit.tutor.pasted import moves_timeline
 from hanoi_kit.widgets.story import Story
 from tests.tutor.examples import EXAMPLES, define, example
@@ -56,6 +57,12 @@ def test_the_kits_solvers(solver, n):
 def test_the_recursive_solver_shows_the_lines_of_its_true_source():
     first, second = solver_timeline(solve_recursive, 2).calls[1:]
     assert first.code.endswith("(n - 1, source, target, spare)") and first.line < second.line
+
+
+@pytest.mark.parametrize("n", range(7))
+def test_the_recursive_solvers_timeline_is_what_tracing_it_gives(n):
+    shown = solver_timeline(solve_recursive, n)
+    assert replace(shown, note="") == _traced_timeline(n)
 
 
 def test_a_wrong_solver_plays_up_to_its_first_illegal_move():

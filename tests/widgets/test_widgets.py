@@ -106,6 +106,11 @@ def test_eight_disks_reach_the_browser_whole():
     assert len(scene(player)["frames"]) == control(player, "step").max + 1 > 700
 
 
+def test_each_call_is_drawn_once_however_many_stages_it_passes():
+    small, large = (scene(explore(n))["tree"].count("<use") for n in (1, 8))
+    assert large - small == 255 - 1
+
+
 def test_a_long_run_is_sent_a_stretch_at_a_time():
     player = explore(10)
     for k in 1023, 500, 0:

@@ -19,6 +19,7 @@ const TREE_VIEW = `
   <div class="tree" tabindex="0" role="group" aria-labelledby="tree-title"></div>`;
 
 const STAGES = ["still-to-come", "waiting", "done", "running"];
+const [TO_COME, WAITING, DONE, RUNNING] = STAGES.keys();
 
 // Each of these builds one view of a scene, and returns the function that shows a frame in it.
 
@@ -71,22 +72,30 @@ function stackView(box, scene) {
 function treeView(box, scene) {
   const svg = putSvg(box, scene.tree);
   const markers = STAGES.map((stage) => svg.querySelectorAll(`#${stage} use`));
+  const layers = markers.map(([sample]) => sample.parentNode);
+  layers.forEach((layer) => layer.replaceChildren());
   const nodes = Object.entries(scene.calls).map(([call, [, began, ended]], i) => ({
     call: Number(call), began, ended,
-    markers: markers.map((all) => all[i]),
+    x: markers[DONE][i].getAttribute("x"),
+    y: markers[DONE][i].getAttribute("y"),
     result: svg.getElementById(`result-${call}`),
   }));
+  function mark(node, stage) {
+    node.stage = stage;
+    node.marker?.remove();
+    node.marker = layers[stage].appendChild(markers[stage][0].cloneNode());
+    for (const axis of ["x", "y"]) node.marker.setAttribute(axis, node[axis]);
+    if (node.result) node.result.style.display = stage === DONE ? "" : "none";
+  }
   return ({ step, running }) => {
     const counts = [0, 0, 0, 0];
     let across = 0.5;
     for (const node of nodes) {
-      const stage = node.call === running ? 3 : step < node.began ? 0 : step < node.ended ? 1 : 2;
+      const idle = step < node.began ? TO_COME : step < node.ended ? WAITING : DONE;
+      const stage = node.call === running ? RUNNING : idle;
       counts[stage] += 1;
-      if (stage === 3) across = node.markers[3].x.baseVal.value / svg.viewBox.baseVal.width;
-      if (stage === node.stage) continue;
-      node.stage = stage;
-      node.markers.forEach((marker, i) => (marker.style.display = i === stage ? "" : "none"));
-      if (node.result) node.result.style.display = stage === 2 ? "" : "none";
+      if (stage === RUNNING) across = node.x / svg.viewBox.baseVal.width;
+      if (stage !== node.stage) mark(node, stage);
     }
     // On a narrow screen the tree scrolls, to keep the running call in sight.
     box.scrollLeft = across * box.scrollWidth - box.clientWidth / 2;
