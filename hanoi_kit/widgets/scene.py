@@ -1,6 +1,8 @@
 """What the player sends to the browser: drawings of a story, and a frame for each step."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -53,6 +55,9 @@ def _call_views(story: Story, stretch: range) -> dict[str, Any]:
     depth = Picture(HALF, DEPTH_HEIGHT, "")
     ax = depth.add_axes((0.16, 0.3, 0.79, 0.65))
     draw_depth_at(ax, story, stretch, stretch[0])
+    # Left to place these itself, matplotlib would measure every tick's label twice more.
+    ax.xaxis.set_label_coords(0.5, -0.26)
+    ax.yaxis.set_label_coords(-0.11, 0.5)
     calls, layout = tree_of(story, stretch)
     tree = Picture(2 * HALF, layout.inches, "")
     # The finished tree, and one marker of each other stage for the browser to copy.
@@ -85,6 +90,19 @@ def _frame(story: Story, step: int) -> dict[str, Any]:
     }
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Figures that outlive a garbage collection soon bring on a full one, which stalls a slider."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def live_scene(story: Story, stretch: range, stops: Sequence[int]) -> dict[str, Any]:
     """All that the browser needs to step through a stretch alone.
 

@@ -9,6 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from hanoi_kit import Move, explore, move_at, play, scrub, solve_alternating, solve_tree, trace
+from hanoi_kit.plots.picture import Picture
 from hanoi_kit.timeline import tree_timeline
 from hanoi_kit.widgets.scene import tree_of
 from hanoi_kit.widgets.story import Story
@@ -109,6 +110,18 @@ def test_eight_disks_reach_the_browser_whole():
 def test_each_call_is_drawn_once_however_many_stages_it_passes():
     small, large = (scene(explore(n))["tree"].count("<use") for n in (1, 8))
     assert large - small == 255 - 1
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_collector_rests_while_a_scene_is_drawn_and_is_left_as_found(monkeypatch, is_on):
+    collecting = []
+    monkeypatch.setattr(Picture, "svg", lambda _: collecting.append(gc.isenabled()))
+    try:
+        gc.enable() if is_on else gc.disable()
+        explore(2)
+        assert collecting == [False] * 3 and gc.isenabled() == is_on
+    finally:
+        gc.enable()
 
 
 def test_a_long_run_is_sent_a_stretch_at_a_time():
