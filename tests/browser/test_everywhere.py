@@ -62,6 +62,30 @@ def test_a_saved_player_reopens_as_a_still_and_runs_again(run, app):
     assert drawn_state(player) == state_at(4, 15)
 
 
+@pytest.mark.parametrize("app", ["lab", "notebook"])
+def test_after_a_restart_each_widget_says_what_to_do(run, app):
+    notebook = run("explore(3)", "play(3)", "scrub(4)", app=app)
+    player, board, scrubber = map(notebook.widget, range(3))
+    notices = notebook.page.get_by_text("run the cells again from the top")
+    expect(notices).to_have_count(0)
+    notebook.restart()
+    expect(notices).to_have_count(3)
+    press(player, "Next")
+    says(player, "Move 1 of 7")
+    press(board, "Hint")
+    press(scrubber, "Next")
+    assert notebook.errors == []
+
+    notebook.run_all()
+    expect(notices).to_have_count(0)
+    press(board, "Hint")
+    says(board, "Hint: move disk 1")
+
+    notebook.command("kernelmenu:shutdown")  # of which ipywidgets says nothing
+    press(board, "Hint")
+    expect(notices).to_have_count(1)
+
+
 def picture_count(lesson):
     cells = json.loads(lesson.read_text(encoding="utf-8"))["cells"]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]

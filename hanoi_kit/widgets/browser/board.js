@@ -15,7 +15,7 @@ const HTML = `
   </div>`;
 
 function render({ model, el }) {
-  const { find, stop } = mount(el, HTML);
+  const { find, ask, stop } = mount(el, HTML);
   const towers = new Towers(find(".towers"), model.get("drawing"));
   const zones = [...find(".zones").children];
   let held = null; // the peg that was chosen first
@@ -43,7 +43,7 @@ function render({ model, el }) {
   function choose(peg) {
     if (held === null) return hold(peg);
     if (held === peg) return putBack();
-    model.send({ action: "move", source: held, target: peg });
+    ask(model, { action: "move", source: held, target: peg });
     hold(null);
   }
 
@@ -91,7 +91,7 @@ function render({ model, el }) {
   };
 
   for (const action of ["undo", "restart", "hint"]) {
-    find(`#${action}`).onclick = () => (hold(null), model.send({ action }));
+    find(`#${action}`).onclick = () => (hold(null), ask(model, { action }));
   }
   model.on("change:scene", draw);
   draw();

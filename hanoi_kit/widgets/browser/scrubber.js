@@ -14,14 +14,14 @@ const HTML = `
   </div>`;
 
 function render({ model, el }) {
-  const { find, stop } = mount(el, HTML);
+  const { find, ask, stop } = mount(el, HTML);
   const towers = new Towers(find(".left"), model.get("drawing"));
   const n = model.get("scene").bits.length;
 
   const buttons = Array.from({ length: n }, (_, i) => {
     const button = find(".bits").appendChild(element("button"));
     button.append(element("span"), element("small", n - i));
-    button.onclick = () => model.send({ flip: n - i });
+    button.onclick = () => ask(model, { flip: n - i });
     return button;
   });
   buttons[0].style.gridColumnStart = 1 + ((8 - (n % 8)) % 8); // so that disk 1 ends the last row
@@ -38,8 +38,8 @@ function render({ model, el }) {
     });
   }
 
-  find("#back").onclick = () => model.send({ add: -1 });
-  find("#next").onclick = () => model.send({ add: 1 });
+  find("#back").onclick = () => ask(model, { add: -1 });
+  find("#next").onclick = () => ask(model, { add: 1 });
   model.on("change:scene", draw);
   draw();
   return stop;

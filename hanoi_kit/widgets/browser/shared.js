@@ -1,14 +1,40 @@
 // Helpers for every view. Matplotlib draws the pictures; this code only moves and hides parts.
 
+const LOST = ".jupyter-widgets-disconnected";
+const NO_ICONS = `.hanoi-kit${LOST}::before, .hanoi-kit ${LOST}::before { display: none; }`;
+const KERNEL_LOST =
+  "The kernel has stopped or restarted. To get the controls back, run the cells again from the top.";
+
 // A shadow root keeps each SVG's ids and style rules away from the rest of the page.
 function mount(el, html) {
   const host = el.appendChild(document.createElement("div"));
   const root = host.attachShadow({ mode: "open" });
-  root.innerHTML = `<style>${CSS}</style><div class="card">${html}</div>`;
-  const watcher = new ResizeObserver(() => labelControls(el.closest(".hanoi-kit")));
-  watcher.observe(host);
+  root.innerHTML = `
+    <style>${CSS}</style><p class="lost" role="alert"></p><div class="card">${html}</div>`;
+  const find = (selector) => root.querySelector(selector);
+
+  // After a restart, ipywidgets sets a class and puts an icon on each control. Words say more.
+  el.append(element("style", NO_ICONS));
+  const sayLost = (lost) => (find(".lost").textContent = lost ? KERNEL_LOST : "");
+  const kernelWatcher = new MutationObserver(([{ target }]) => sayLost(target.matches(LOST)));
+  function ask(model, message) {
+    try {
+      model.send(message);
+    } catch {
+      sayLost(true);
+    }
+  }
+
+  // A view is built before it is on the page, so it has no box until it has a size.
+  const sizeWatcher = new ResizeObserver(() => {
+    const box = el.closest(".hanoi-kit");
+    if (!box) return;
+    labelControls(box);
+    kernelWatcher.observe(box, { attributeFilter: ["class"] });
+  });
+  sizeWatcher.observe(host);
   window.addEventListener("keydown", keepPlainKeys, true);
-  return { find: (selector) => root.querySelector(selector), stop: () => watcher.disconnect() };
+  return { find, ask, stop: () => (sizeWatcher.disconnect(), kernelWatcher.disconnect()) };
 }
 
 // In a widget, A is a peg and not "insert a cell". Saving and Shift+Enter stay with Jupyter.
@@ -20,7 +46,7 @@ function keepPlainKeys({ target, key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 // ipywidgets gives a slider no name that a screen reader can say.
 function labelControls(box) {
-  for (const slider of box?.querySelectorAll(".widget-slider") ?? []) {
+  for (const slider of box.querySelectorAll(".widget-slider")) {
     const name = slider.querySelector(".widget-label").textContent;
     const readout = slider.querySelector(".widget-readout");
     readout.setAttribute("role", "textbox");
