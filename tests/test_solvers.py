@@ -22,7 +22,7 @@ from hanoi_kit import (
 )
 from hanoi_kit.formulas import best_move
 from hanoi_kit.rules import after, broken_rule
-from tests.search import as_state, distances
+from tests.search import search
 
 SOLVERS = [solve_recursive, solve_alternating, solve_tree]
 each_solver = pytest.mark.parametrize("solve", SOLVERS)
@@ -55,12 +55,15 @@ def test_a_far_move_joins_the_states_on_either_side(n, data):
 
 @pytest.mark.parametrize("n", range(8))
 def test_search_finds_nothing_shorter(n):
-    assert distances("A" * n)["C" * n] == move_count(n) == len(solve_recursive(n))
+    distances, _ = search("A" * n)
+    assert distances["C" * n] == move_count(n) == len(solve_recursive(n))
 
 
 def test_the_best_move_starts_a_shortest_way_from_every_state():
-    for pegs, distance in distances("CCCCC").items():
-        state, made = as_state(pegs), 0
+    distances, _ = search("CCCCC")
+    for word, distance in distances.items():
+        state = {peg: tuple(5 - i for i, at in enumerate(word) if at == peg) for peg in "ABC"}
+        made = 0
         while move := best_move(state, "C"):
             assert broken_rule(state, move) is None
             state, made = after(state, move), made + 1

@@ -22,7 +22,7 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol
 
-import psutil  # type: ignore[import-untyped, unused-ignore]
+import psutil
 
 from hanoi_kit.tutor import frames
 from hanoi_kit.tutor.outcome import Limits, Outcome, Reason

@@ -1,10 +1,12 @@
 """What the widgets share: a view in the browser, ipywidgets controls, and a still picture."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets
+import psutil
 import traitlets
 
 from hanoi_kit.plots.picture import PIXELS_PER_INCH, Picture, bundle
@@ -34,6 +36,16 @@ def slider(name: str, value: int, low: int, high: int, grow: str = "1 1 230px") 
     return ipywidgets.IntSlider(value, low, high, description=name, layout=layout, style=style)
 
 
+def is_exporting() -> bool:
+    """Whether nbconvert runs this kernel. Its page would drop the still for a dead widget."""
+    try:
+        arguments = psutil.Process(os.getppid()).cmdline()[1:3]
+    except (psutil.Error, OSError):
+        return False
+    program = Path(arguments[0]).name if arguments else ""
+    return program.startswith("jupyter-nbconvert") or arguments == ["-m", "nbconvert"]
+
+
 class Console(ipywidgets.VBox):  # type: ignore[misc]
     """Controls above a view. Where there is no kernel, a still picture stands in for them."""
 
@@ -50,8 +62,9 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self._still()
-        live = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        data: dict[str, Any] = bundle(still, still.alt) | {WIDGET_VIEW: live}
+        data = bundle(still, still.alt)
+        if not is_exporting():
+            data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data["text/html"] += f"<div><small>{STILL_NOTE}</small></div>"
         width = round(still.get_figwidth() * PIXELS_PER_INCH)
         return data, {"image/png": {"alt": still.alt, "width": width}}

@@ -2,9 +2,10 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
-from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from hanoi_kit import state_at
@@ -108,9 +109,11 @@ def test_a_lesson_opens_with_stills_and_runs_cleanly(browser, server, lesson):
     notebook.close()
 
 
-def test_exported_html_has_a_still_for_each_widget(browser):
-    lesson = lessons()[3]
-    html, _ = HTMLExporter().from_filename(str(lesson))
+@pytest.mark.parametrize("flags", [[], ["--execute"]], ids=["as stored", "run afresh"])
+def test_exported_html_has_a_still_for_each_widget(browser, tmp_path, flags):
+    lesson = lessons()[0]
+    command = [sys.executable, "-m", "nbconvert", "--to=html", "--stdout", *flags]
+    html = subprocess.check_output([*command, shutil.copy(lesson, tmp_path)], encoding="utf-8")
     page = browser.new_page()
     page.route("http*://**", lambda route: route.abort())  # the template's own MathJax
     page.set_content(html)

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from hanoi_kit.exercises.lessons import lesson_08
-from tests.lessons.support import USUAL, built_in, follow, search, step
+from tests.lessons.support import built_in
+from tests.search import USUAL, follow, search, step
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from hanoi_kit import plot_frames
-from tests.lessons.support import any_move, built_in, follow, search, step
+from tests.lessons.support import built_in
+from tests.search import any_move, follow, search, step
 
 NEXT_DOOR = (("A", "B"), ("B", "A"), ("B", "C"), ("C", "B"))
 CLOCKWISE = (("A", "B"), ("B", "C"), ("C", "A"))

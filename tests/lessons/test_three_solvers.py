@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from hanoi_kit import solve_recursive
-from tests.lessons.support import built_in, search
+from tests.lessons.support import built_in
+from tests.search import search
 
 THREE_DISKS = ["1AC", "2AB", "1CB", "3AC", "1BA", "2BC", "1AC"]
 

@@ -5,11 +5,13 @@ import json
 
 import ipywidgets
 import matplotlib.text
+import psutil
 import pytest
 from matplotlib.figure import Figure
 
 from hanoi_kit import Move, explore, move_at, play, scrub, solve_alternating, solve_tree, trace
 from hanoi_kit.plots.picture import Picture
+from hanoi_kit.saving import WIDGET_VIEW
 from hanoi_kit.timeline import tree_timeline
 from hanoi_kit.widgets.scene import tree_of
 from hanoi_kit.widgets.story import Story
@@ -168,6 +170,22 @@ def test_a_widget_leaves_a_still_and_the_same_text(make):
     data, _ = make()._repr_mimebundle_()
     assert data["image/png"] and "<img alt=" in data["text/html"]
     assert data["text/plain"] == make()._repr_mimebundle_()[0]["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("command", "is_live"),
+    [
+        ("python /env/bin/jupyter-nbconvert --execute a.ipynb", False),
+        ("python -m nbconvert --execute a.ipynb", False),
+        ("/nbconvert/bin/python /nbconvert/bin/jupyter-lab", True),
+        ("python /env/bin/jupyter-lab nbconvert.ipynb", True),
+        ("python /env/bin/jupyter-lab nbconvert", True),
+    ],
+)
+def test_only_nbconvert_gets_the_still_alone(monkeypatch, command, is_live):
+    monkeypatch.setattr(psutil.Process, "cmdline", lambda _: command.split())
+    data, _ = play()._repr_mimebundle_()
+    assert (WIDGET_VIEW in data) == is_live and data["image/png"]
 
 
 def test_moving_sliders_500_times_leaks_nothing():
