@@ -36,7 +36,7 @@ def slider(name: str, value: int, low: int, high: int, grow: str = "1 1 230px") 
     return ipywidgets.IntSlider(value, low, high, description=name, layout=layout, style=style)
 
 
-def is_exporting() -> bool:
+def _is_exporting() -> bool:
     """Whether nbconvert runs this kernel. Its page would drop the still for a dead widget."""
     try:
         arguments = psutil.Process(os.getppid()).cmdline()[1:3]
@@ -63,7 +63,7 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self._still()
         data = bundle(still, still.alt)
-        if not is_exporting():
+        if not _is_exporting():
             data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data["text/html"] += f"<div><small>{STILL_NOTE}</small></div>"
         width = round(still.get_figwidth() * PIXELS_PER_INCH)
