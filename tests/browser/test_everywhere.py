@@ -109,9 +109,11 @@ def test_a_lesson_opens_with_stills_and_runs_cleanly(browser, server, lesson):
     notebook.close()
 
 
-@pytest.mark.parametrize("flags", [[], ["--execute"]], ids=["as stored", "run afresh"])
-def test_exported_html_has_a_still_for_each_widget(browser, tmp_path, flags):
-    lesson = lessons()[0]
+@pytest.mark.parametrize(
+    ("number", "flags"), [(3, []), (0, ["--execute"])], ids=["as stored", "run afresh"]
+)
+def test_exported_html_has_a_still_for_each_widget(browser, tmp_path, number, flags):
+    lesson = lessons()[number]
     command = [sys.executable, "-m", "nbconvert", "--to=html", "--stdout", *flags]
     html = subprocess.check_output([*command, shutil.copy(lesson, tmp_path)], encoding="utf-8")
     page = browser.new_page()
