@@ -13,7 +13,7 @@ from hanoi_kit.course import lessons
 ROOT = Path(__file__).resolve().parent.parent
 CELL_SECONDS = 60
 PYTEST = ["pytest", "-q", "-rfEs"]  # list failures, errors, and the reason for each skip
-# A notebook's cells share a kernel, and a file's tests share fixtures, so files stay whole.
+# A file's tests share fixtures, so files stay whole.
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
@@ -55,7 +55,8 @@ def main() -> int:
             "format": ["ruff", "format", "--check"],
             "types": ["mypy"],
             "unit tests": [*PYTEST, "--ignore=tests/browser", *IN_PARALLEL],
-            "notebooks": [*nbval(Path(copy)), *IN_PARALLEL],
+            # Kernels that start together can clash over a port, and nbval would wait for ever.
+            "notebooks": nbval(Path(copy)),
             "browser": [*PYTEST, "tests/browser"],  # a browser and a server fill two cores
         }
         return 0 if run_steps(steps) else 1
