@@ -2,6 +2,12 @@
 
 from pathlib import Path
 
+# Lessons and assignments name the usual kernel, and no version of Python.
+KERNEL_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
 
 def notebooks_folder() -> Path:
     """The course: inside the package when installed from a wheel, beside it in a clone."""

@@ -1,5 +1,6 @@
 """A run as plain data: the calls that were made, and what happened in what order."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -16,6 +17,13 @@ class Call(NamedTuple):
     parent: int | None  # the caller's index in Timeline.calls
     line: int | None = None  # where the caller waits for this call
     code: str = ""  # the text of that line
+
+
+def lineage(calls: Sequence[Call], call: int | None) -> Iterator[int]:
+    """A call, its caller, that one's caller, and so on."""
+    while call is not None:
+        yield call
+        call = calls[call].parent
 
 
 class Event(NamedTuple):

@@ -153,7 +153,7 @@ def test_refresh_stores_only_what_a_reader_needs(awkward):
     assert (unrun.outputs, unrun.execution_count) == ([], None)
     assert later.outputs[0].data == {"text/plain": "True"}
     assert re.search(r"File hanoi_kit.limits\.py", texts(error.outputs[0]))
-    assert notebook.metadata == refresh.METADATA
+    assert notebook.metadata == refresh.KERNEL_METADATA
     assert all(list(cell.metadata) == ["tags"] for cell in notebook.cells)
 
 

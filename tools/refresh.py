@@ -17,7 +17,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from hanoi_kit.course import lessons
+from hanoi_kit.course import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.cells import remember_starters
 from hanoi_kit.files import write_whole
 from hanoi_kit.kernel import KitKernels
@@ -27,10 +27,6 @@ from tools.suite import CELL_SECONDS
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)
 # What Jupyter notes on a cell as it is run and read.
 CELL_NOISE = {"execution", "ExecuteTime", "collapsed", "scrolled", "trusted"}
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def execute(notebook: NotebookNode) -> None:
@@ -78,7 +74,7 @@ def tidy_outputs(outputs: Iterable[NotebookNode]) -> list[NotebookNode]:
 def tidy(notebook: NotebookNode) -> None:
     """Drop whatever belongs to this run, this machine or these versions."""
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(METADATA)
+    notebook.metadata.update(KERNEL_METADATA)
     for cell in notebook.cells:
         for key in CELL_NOISE:
             cell.metadata.pop(key, None)

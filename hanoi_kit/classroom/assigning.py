@@ -12,7 +12,7 @@ from textwrap import fill
 from hanoi_kit import __version__
 from hanoi_kit.classroom.assignment import FORMAT, check_points
 from hanoi_kit.classroom.for_nbgrader import nbgrader_source
-from hanoi_kit.course import lessons
+from hanoi_kit.course import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.catalog import all_exercises, find, plural
 from hanoi_kit.exercises.cells import Cell, Notebook, exercise_cells, label, setup_cell
 from hanoi_kit.files import write_whole
@@ -82,11 +82,7 @@ def build(title: str, points: dict[str, float], texts: list[str]) -> Notebook:
     cells.append(_markdown("finish", "## Before you hand in\n\nThis lists what is left to do."))
     cells.append(_code("progress", "progress()"))
     record = {"format": FORMAT, "kit": __version__, "title": title, "exercises": list(points)}
-    metadata = {
-        "hanoi_kit": {"assignment": record},
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "language_info": {"name": "python"},
-    }
+    metadata = {"hanoi_kit": {"assignment": record}, **KERNEL_METADATA}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 

@@ -7,7 +7,7 @@ from base64 import b64encode
 from functools import partial
 from html import escape
 from io import BytesIO, StringIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -43,7 +43,7 @@ class Picture(Figure):
         return _png(self)
 
     def html(self) -> str:
-        return str(bundle(self, self.alt)["text/html"])
+        return str(bundle(self, self.alt).data["text/html"])
 
     def svg(self) -> str:
         """The picture for a widget, which finds the parts to move by their ids."""
@@ -83,7 +83,12 @@ def _png(figure: Figure) -> bytes:
     return file.getvalue()
 
 
-def bundle(figure: Figure, alt: str) -> dict[str, Any]:
+class Bundle(NamedTuple):
+    data: dict[str, Any]
+    metadata: dict[str, Any]
+
+
+def bundle(figure: Figure, alt: str) -> Bundle:
     """The figure as Jupyter stores it. JupyterLab reads alt text from the HTML form only."""
     png = b64encode(_png(figure)).decode()
     width = round(figure.get_figwidth() * PIXELS_PER_INCH)
@@ -91,14 +96,14 @@ def bundle(figure: Figure, alt: str) -> dict[str, Any]:
         f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%;height:auto" '
         f'src="data:image/png;base64,{png}">'
     )
-    return {"image/png": png, "text/html": html, "text/plain": f"Picture: {alt}"}
+    data = {"image/png": png, "text/html": html, "text/plain": f"Picture: {alt}"}
+    return Bundle(data, {"image/png": {"alt": alt, "width": width}})
 
 
 def _show(figure: Figure, alt: str) -> None:
     from IPython.display import publish_display_data
 
-    width = round(figure.get_figwidth() * PIXELS_PER_INCH)
-    publish_display_data(bundle(figure, alt), {"image/png": {"alt": alt, "width": width}})
+    publish_display_data(*bundle(figure, alt))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)  # or it would show its own figures again when the cell ends
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
 
+from hanoi_kit.timeline import lineage
 from hanoi_kit.tutor.attempts import Attempt
 from hanoi_kit.tutor.frames import Place
 from hanoi_kit.tutor.items import name_text
@@ -64,9 +65,7 @@ class Anatomy:
         return site[0] if site else None
 
     def lineage(self, call: int | None) -> Iterator[int]:
-        while call is not None:
-            yield call
-            call = self.record.calls[call].parent
+        return lineage(self.record.calls, call)
 
     def children(self, call: int) -> list[int]:
         return [child for child in self.record.children.get(call, ()) if child in self._in_core]

@@ -12,6 +12,7 @@ from hanoi_kit.plots.charts import draw_depth
 from hanoi_kit.plots.picture import WHOLE, Picture
 from hanoi_kit.plots.style import RED, points_per_unit
 from hanoi_kit.plots.tree import STAGES, Calls, Layout, draw_calls, lay_out
+from hanoi_kit.timeline import lineage
 from hanoi_kit.widgets.story import Story, signature
 from hanoi_kit.widgets.towers import pose, row_drawing, triangle_drawing
 from hanoi_kit.wording import counted
@@ -34,7 +35,7 @@ def tree_of(story: Story, stretch: range) -> tuple[Calls, Layout]:
     """The calls that do something in the stretch, with their callers."""
     seen: set[int] = set()
     for step in stretch:
-        for call in story.lineage(story.subject(step)):
+        for call in lineage(story.timeline.calls, story.subject(step)):
             if call in seen:
                 break
             seen.add(call)

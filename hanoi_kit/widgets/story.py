@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from hanoi_kit.rules import Move, State, after, broken_rule, start_state
-from hanoi_kit.timeline import Call, Timeline
+from hanoi_kit.timeline import Call, Timeline, lineage
 
 
 def signature(call: Call) -> str:
@@ -46,19 +46,14 @@ class Story:
         moves = self.timeline.moves
         return self.states[k], moves[k - 1] if k else None, bool(self.refusal) and k == len(moves)
 
-    def lineage(self, call: int | None) -> Iterator[int]:
-        """A call, its caller, that one's caller, and so on."""
-        while call is not None:
-            yield call
-            call = self.timeline.calls[call].parent
-
     def subject(self, step: int) -> int | None:
         """The call that the last event happened to."""
         return self.timeline.events[step - 1].call if step else None
 
     def stack(self, step: int) -> Iterator[int]:
         """The calls on the stack, top first."""
-        return (call for call in self.lineage(self.subject(step)) if step < self.ended[call])
+        callers = lineage(self.timeline.calls, self.subject(step))
+        return (call for call in callers if step < self.ended[call])
 
     def running(self, step: int) -> int | None:
         if self.timeline.view == "stack":  # a node is popped first, and then makes its move

@@ -9,7 +9,7 @@ import ipywidgets
 import psutil
 import traitlets
 
-from hanoi_kit.plots.picture import PIXELS_PER_INCH, Picture, bundle
+from hanoi_kit.plots.picture import Picture, bundle
 from hanoi_kit.saving import STILL_NOTE, WIDGET_VIEW
 
 BROWSER = Path(__file__).parent / "browser"
@@ -62,12 +62,11 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self._still()
-        data = bundle(still, still.alt)
+        data, metadata = bundle(still, still.alt)
         if not _is_exporting():
             data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         data["text/html"] += f"<div><small>{STILL_NOTE}</small></div>"
-        width = round(still.get_figwidth() * PIXELS_PER_INCH)
-        return data, {"image/png": {"alt": still.alt, "width": width}}
+        return data, metadata
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: open it in Jupyter to use the controls>"
