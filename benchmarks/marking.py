@@ -17,8 +17,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from hanoi_kit.classroom import assigning, sample
-from hanoi_kit.classroom.sandbox import find_sandbox
+from hanoi_kit.classroom import sample
+from hanoi_kit.classroom.assign import assigning
+from hanoi_kit.classroom.marking.sandbox import find_sandbox
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from itertools import groupby
 from hanoi_kit import __version__
 from hanoi_kit.classroom.commands import add_commands
 from hanoi_kit.formulas import move_count
-from hanoi_kit.lab import DEFAULT_FOLDER, open_lab
+from hanoi_kit.jupyter.lab import DEFAULT_FOLDER, open_lab
 from hanoi_kit.limits import MAX_DISKS, check_disks
 from hanoi_kit.solvers import solve_alternating, solve_recursive, solve_tree
 

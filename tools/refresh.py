@@ -20,7 +20,7 @@ from nbformat import NotebookNode
 from hanoi_kit.course import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.cells import remember_starters
 from hanoi_kit.files import write_whole
-from hanoi_kit.kernel import KitKernels
+from hanoi_kit.jupyter.kernels import KitKernels
 from hanoi_kit.saving import WIDGET_VIEW
 from tools.suite import CELL_SECONDS
 

@@ -48,8 +48,8 @@ def seconds(text: str) -> float:
 
 
 def assign(args: argparse.Namespace) -> None:
-    from hanoi_kit.classroom import assigning
-    from hanoi_kit.classroom.links import links
+    from hanoi_kit.classroom.assign import assigning
+    from hanoi_kit.classroom.assign.links import links
     from hanoi_kit.exercises.catalog import plural
 
     if not args.repo and (args.hub or args.branch):

@@ -10,18 +10,19 @@ from pathlib import Path
 from threading import Lock
 
 from hanoi_kit import __version__
-from hanoi_kit.classroom import output, pages
-from hanoi_kit.classroom.assignment import Assignment, read_assignment
-from hanoi_kit.classroom.inbox import Unreadable, open_inbox
-from hanoi_kit.classroom.manual import Manual, Mark, read_manual
-from hanoi_kit.classroom.notebooks import Notebook, read_notebook
-from hanoi_kit.classroom.output import FEEDBACK, GRADES, MANUAL, REPORT
-from hanoi_kit.classroom.pages import Record, Tally
-from hanoi_kit.classroom.results import Result
-from hanoi_kit.classroom.roster import add_roster, read_roster
-from hanoi_kit.classroom.runner import Runner
-from hanoi_kit.classroom.sandbox import UNPROTECTED, find_sandbox, precompile
-from hanoi_kit.classroom.students import Student, sort_by_student
+from hanoi_kit.classroom.intake.assignment import Assignment, read_assignment
+from hanoi_kit.classroom.intake.inbox import Unreadable, open_inbox
+from hanoi_kit.classroom.intake.notebooks import Notebook, read_notebook
+from hanoi_kit.classroom.intake.roster import add_roster, read_roster
+from hanoi_kit.classroom.intake.students import Student, sort_by_student
+from hanoi_kit.classroom.marking.manual import Manual, Mark, read_manual
+from hanoi_kit.classroom.marking.results import Result
+from hanoi_kit.classroom.marking.runner import Runner
+from hanoi_kit.classroom.marking.sandbox import UNPROTECTED, find_sandbox, precompile
+from hanoi_kit.classroom.reports import folder as results_folder
+from hanoi_kit.classroom.reports import pages
+from hanoi_kit.classroom.reports.folder import FEEDBACK, GRADES, MANUAL, REPORT
+from hanoi_kit.classroom.reports.pages import Record, Tally
 from hanoi_kit.classroom.tables import table
 from hanoi_kit.exercises.catalog import find, plural
 
@@ -38,7 +39,7 @@ def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seco
         )
     if folder.is_file() or folder.resolve() == inbox.resolve():
         raise ValueError(f"-o needs a folder of its own for the results, not {folder}.")
-    output.refuse_others(folder, [GRADES, REPORT])
+    results_folder.refuse_others(folder, [GRADES, REPORT])
     own = [path, folder, *([roster] if roster else [])]
     with open_inbox(inbox, leave_out=own) as files:
         students = sort_by_student(files, path.stem)
@@ -48,7 +49,7 @@ def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seco
             raise ValueError(f"There are no submissions in {inbox}.")
         entered = _contents(folder / MANUAL)
         manual = read_manual(folder / MANUAL, assignment.points, [each.id for each in students])
-        with output.drafts(folder) as draft:
+        with results_folder.drafts(folder) as draft:
             precompile()
             if not (sandbox := find_sandbox([inbox, *own, Path(os.path.expanduser("~"))])):
                 _warn(UNPROTECTED)
@@ -59,7 +60,7 @@ def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seco
             (draft / REPORT).write_bytes(pages.report(assignment, records, batch.tally))
             if _contents(folder / MANUAL) != entered:
                 raise ValueError(f"{folder / MANUAL} was saved during marking. Mark again.")
-            output.publish(draft, folder)
+            results_folder.publish(draft, folder)
     _summarise(records, manual, folder)
 
 

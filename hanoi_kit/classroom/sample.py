@@ -6,7 +6,7 @@ import zipfile
 from copy import deepcopy
 from pathlib import Path
 
-from hanoi_kit.classroom import assigning
+from hanoi_kit.classroom.assign import assigning
 from hanoi_kit.classroom.tables import table
 from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import Notebook, label

@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 from textwrap import dedent
 from typing import Any, Literal
 
-from hanoi_kit.exercises import lessons
+from hanoi_kit import lessons
 
 Kind = Literal["predict", "order", "fix", "write", "compute", "explain"]
 Check = Callable[[Any], None]  # returns if the answer is right, and raises Wrong if not

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.starters import is_blank
 from hanoi_kit.exercises.values import as_meant, same, shown
-from hanoi_kit.tutor.verdict import Verdict
+from hanoi_kit.feedback.verdict import Verdict
 
 
 class Wrong(Exception):

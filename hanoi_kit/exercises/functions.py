@@ -1,4 +1,4 @@
-"""Checks for answers that are functions. Each call is made under the tutor's guard."""
+"""Checks for answers that are functions. Each call is made under the guard."""
 
 import inspect
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -12,10 +12,10 @@ from hanoi_kit.exercises.catalog import Check, plural
 from hanoi_kit.exercises.checks import Likely, Wrong
 from hanoi_kit.exercises.methods import clear_caches, refuse_shortcuts, require_recursion
 from hanoi_kit.exercises.values import shown
-from hanoi_kit.tutor import guard
-from hanoi_kit.tutor.failures import failure
-from hanoi_kit.tutor.frames import COMPREHENSIONS, name_of
-from hanoi_kit.tutor.guard import Limits, Outcome
+from hanoi_kit.feedback.failures import failure
+from hanoi_kit.running import guard
+from hanoi_kit.running.guard import Limits, Outcome
+from hanoi_kit.running.places import COMPREHENSIONS, name_of
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
@@ -141,7 +141,7 @@ def solves(*, recursion: bool | None = None, gives: Literal["list"] | None = Non
     """The function solves the puzzle. With `gives="list"`, it must not merely print the moves."""
 
     def check(function: Any) -> None:
-        from hanoi_kit.tutor.diagnosis import examine  # only solvers need to load it
+        from hanoi_kit.feedback.solvers import examine  # only solvers need to load it
 
         require_function(function)
         clear_caches(function)

@@ -55,7 +55,7 @@ def _moves(answer: Any, state: State) -> list[Move]:
 
     try:
         if isinstance(answer, str):
-            from hanoi_kit.tutor.reading import read_moves
+            from hanoi_kit.reading.text import read_moves
 
             answer = read_moves(answer) or None
         if not isinstance(answer, Iterable) or isinstance(answer, Mapping | set):

@@ -10,9 +10,9 @@ from pathlib import PurePath
 from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise, all_exercises, find
-from hanoi_kit.exercises.marking import mark
+from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.notes import Note, Progress, Row
-from hanoi_kit.tutor.verdict import Verdict
+from hanoi_kit.feedback.verdict import Verdict
 
 
 @dataclass

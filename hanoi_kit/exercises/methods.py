@@ -8,8 +8,8 @@ from typing import Any
 
 from hanoi_kit.exercises.checks import Wrong
 from hanoi_kit.exercises.starters import codes
+from hanoi_kit.running.places import name_of
 from hanoi_kit.solvers import ALGORITHMS
-from hanoi_kit.tutor.frames import name_of
 
 # The kit's functions that would do an exercise's work for the learner.
 SHORTCUTS = (

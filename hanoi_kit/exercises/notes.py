@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from hanoi_kit.exercises.catalog import plural
-from hanoi_kit.tutor.verdict import LOOKS, PLAIN, Status, paragraphs
+from hanoi_kit.feedback.verdict import LOOKS, PLAIN, Status, paragraphs
 
 STATES: dict[Status, str] = {
     "untried": "to do",

@@ -7,9 +7,9 @@ from copy import deepcopy
 
 import pytest
 
-from hanoi_kit.classroom import assigning
+from hanoi_kit.classroom.assign import assigning
+from hanoi_kit.classroom.marking.sandbox import find_sandbox
 from hanoi_kit.classroom.sample import answered
-from hanoi_kit.classroom.sandbox import find_sandbox
 from hanoi_kit.cli import main
 from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import label

@@ -10,14 +10,14 @@ from textwrap import dedent
 
 from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import exercise_cells, label, setup_cell
-from hanoi_kit.exercises.marking import mark
+from hanoi_kit.exercises.judging import mark
 
 EXERCISES = list(all_exercises().values())
 SCORED = [exercise for exercise in EXERCISES if exercise.kind != "explain"]
 
 RIGHT, WRONG = {}, {}
-for path in sorted((Path(__file__).parent / "answers").glob("lesson_*.py")):
-    answers = import_module(f"tests.exercises.answers.{path.stem}")
+for path in sorted((Path(__file__).parent.parent / "lessons" / "answers").glob("lesson_*.py")):
+    answers = import_module(f"tests.lessons.answers.{path.stem}")
     RIGHT |= answers.RIGHT
     WRONG |= answers.WRONG
 

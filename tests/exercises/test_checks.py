@@ -9,7 +9,7 @@ from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.exercises.cells import starter
 from hanoi_kit.exercises.checks import Wrong
 from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.marking import mark
+from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.values import as_meant, same
 from tests.exercises.support import run, verdict_on
 

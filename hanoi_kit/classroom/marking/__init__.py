@@ -1,0 +1,1 @@
+"""Runs each submission apart from the rest, and gives it marks."""

@@ -1,0 +1,72 @@
+"""What a worker tells the runner. It travels as JSON, because the worker can't be trusted."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from hanoi_kit.feedback.verdict import LOOKS, Verdict
+
+MAX_MEMORY = 2**30  # bytes
+MAX_OUTPUT = 10 * 2**20  # bytes printed by one cell
+MAX_TEXT = 20_000  # characters kept of an answer or a message
+MAX_SKETCH = 3000  # characters of a picture's data, since drawing it is the runner's time
+REASONS = {
+    "time": "ran past the time limit",
+    "memory": f"used more than {MAX_MEMORY >> 20:,} MB of memory",
+    "output": f"printed more than {MAX_OUTPUT >> 20} MB",
+    "processes": "started too many processes",
+    "died": "killed the Python interpreter",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    code: tuple[str, ...] = ()  # the student's cells that made the answer
+    text: str = ""  # the answer, if it is one for the instructor to read
+
+    @property
+    def is_suspect(self) -> bool:
+        """Whether something other than the answer may have gone wrong."""
+        status, mistake = self.verdict.status, self.verdict.mistake
+        return (status == "crashed" and mistake != "syntax-error") or mistake == "unreadable"
+
+    def beats(self, other: "Result") -> bool:
+        return self.verdict.score > other.verdict.score or self.verdict.status == "unmarked"
+
+
+def failed(message: str, mistake: str) -> Verdict:
+    return Verdict("crashed", message, mistake)
+
+
+def _cut(text: str, most: int = MAX_TEXT) -> str:
+    return text if len(text) <= most else f"{text[:most]} [cut short]"
+
+
+def pack(result: Result) -> dict[str, Any]:
+    verdict, cells = result.verdict, result.code[-20:]
+    return {
+        "status": verdict.status,
+        "message": _cut(verdict.message),
+        "mistake": verdict.mistake,
+        "score": verdict.score,
+        "details": _cut(verdict.details),
+        "picture": verdict.picture,
+        "code": [_cut(cell, MAX_TEXT // len(cells) + 4000) for cell in cells],
+        "text": _cut(result.text),
+    }
+
+
+def unpack(sent: dict[str, Any]) -> Result:
+    """Raises KeyError, TypeError or ValueError if it is not what `pack` makes."""
+    if sent["status"] not in LOOKS or not 0 <= sent["score"] <= 1:
+        raise ValueError("not a verdict")
+    verdict = Verdict(
+        sent["status"],
+        str(sent["message"]),
+        mistake=sent["mistake"] and str(sent["mistake"])[:60],
+        score=float(sent["score"]),
+        details=str(sent["details"]),
+        picture=sent["picture"] if len(json.dumps(sent["picture"])) <= MAX_SKETCH else None,
+    )
+    return Result(verdict, tuple(map(str, sent["code"])), str(sent["text"]))

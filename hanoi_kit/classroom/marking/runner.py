@@ -1,0 +1,151 @@
+"""Marks one submission by watching a worker run it.
+
+The worker announces each step. If it dies or overruns, a new worker starts from the top, with
+that step struck out. So a bad cell costs nothing but itself.
+"""
+
+import json
+import secrets
+import subprocess
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from queue import Empty, Queue
+from threading import Event, Thread
+from typing import IO, Any
+
+import psutil
+
+from hanoi_kit.classroom.intake.assignment import Assignment
+from hanoi_kit.classroom.intake.notebooks import Cell
+from hanoi_kit.classroom.marking.results import MAX_MEMORY, REASONS, Result, failed, unpack
+from hanoi_kit.classroom.marking.sandbox import confined, family
+
+WORKER = "from hanoi_kit.classroom.marking.worker import main; main()"
+START_SECONDS = 120  # not the student's time, so it is generous
+NOTEBOOK_SHARE, EXERCISE_SHARE = 6, 4  # in cell limits: for the run from the top, and for a retry
+MAX_PROCESSES = 64
+MAX_MESSAGE = 2_000_000  # bytes
+POLL = 0.2  # seconds
+NONSENSE = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+
+class Stopped(Exception):
+    """The worker could not go on. The argument is a key of REASONS."""
+
+
+@dataclass
+class Runner:
+    assignment: Assignment
+    sandbox: list[str]
+    seconds: float  # for each cell
+    cancelled: Event = field(default_factory=Event)
+
+    def run(self, cells: list[Cell]) -> dict[str, Result]:
+        """The result of each exercise."""
+        ids = list(self.assignment.points)
+        struck: dict[str, str] = {}
+        results = self._attempt(cells, ids, struck, alone=False)
+        slow = {step: reason for step, reason in struck.items() if reason == "time"}
+        for id in ids:
+            # Another cell may be to blame, so try again with only the cells that the answer uses.
+            first = results.get(id)
+            if first is None or first.is_suspect:
+                again = self._attempt(cells, [id], dict(slow), alone=True).get(id)
+                if again and (first is None or again.beats(first)):
+                    results[id] = again
+        gave_up = failed("Your answer and the cells that it uses took too long to run.", "time")
+        return {id: results.get(id, Result(gave_up)) for id in ids}
+
+    def _attempt(
+        self, cells: list[Cell], ids: list[str], struck: dict[str, str], alone: bool
+    ) -> dict[str, Result]:
+        results: dict[str, Result] = {}
+        spare = self.seconds * (EXERCISE_SHARE if alone else NOTEBOOK_SHARE)
+        while spare > 0 and (left := [id for id in ids if id not in results]):
+            job = {"exercises": list(self.assignment.points), "wanted": left, "alone": alone}
+            job |= {"cells": [vars(cell) for cell in cells], "struck": struck}
+            job |= {"original": [vars(cell) for cell in self.assignment.cells]}
+            step, since = "", time.monotonic()
+            try:
+                with closing(self._messages(job)) as messages:
+                    for message in messages:
+                        if "step" in message:
+                            spare -= time.monotonic() - since if step else 0
+                            step, since = message["step"], time.monotonic()
+                        elif message["exercise"] in left:
+                            results[message["exercise"]] = unpack(message)
+                        if spare <= 0 or set(left) <= set(results):
+                            break
+            except (Stopped, *NONSENSE) as end:
+                # A worker that talks nonsense is as good as dead.
+                struck[step] = end.args[0] if isinstance(end, Stopped) else "died"
+                spare -= time.monotonic() - since + self.seconds / 10  # restarts aren't free
+        return results
+
+    def _messages(self, job: dict[str, Any]) -> Generator[dict[str, Any], None, None]:
+        """What a new worker says, until it is stopped."""
+        token = secrets.token_hex(16)  # so that nothing a student prints is taken for a message
+        job = job | {"token": token, "seconds": START_SECONDS + self.seconds * NOTEBOOK_SHARE}
+        lines: Queue[bytes] = Queue()
+        with confined(self.sandbox, WORKER, json.dumps(job).encode()) as process:
+            Thread(target=_listen, args=(process.stdout, token, lines), daemon=True).start()
+            deadline, part = time.monotonic() + START_SECONDS, None
+            for line in self._lines(process, lines):
+                if line is None and time.monotonic() > deadline:
+                    break
+                if line and not line.startswith(token.encode()):
+                    raise OSError(f"the marking process did not start: {line.decode('latin-1')}")
+                message = json.loads(line[len(token) :]) if line else {}
+                if message.get("stopped") in REASONS:
+                    raise Stopped(message["stopped"])
+                if "step" in message and part != (part := message["step"].partition(":")[0]):
+                    share = 2 if message["step"].startswith("check") else 1
+                    deadline = time.monotonic() + share * self.seconds
+                if message:
+                    yield message
+            if part is None:
+                raise OSError("the marking process did not start in time")
+            raise Stopped("time")
+
+    def _lines(
+        self, process: "subprocess.Popen[bytes]", lines: Queue[bytes]
+    ) -> Iterator[bytes | None]:
+        """The worker's lines as they come, and None for each quiet spell."""
+        next_look, ended = time.monotonic() + POLL, False
+        while not self.cancelled.is_set():
+            try:
+                if not (line := lines.get(timeout=POLL)):
+                    raise Stopped("died")
+                yield line
+            except Empty:
+                if ended:  # though a process that it started still holds the pipe open
+                    raise Stopped("died") from None
+                ended = process.poll() is not None
+                yield None
+            if time.monotonic() > next_look:
+                _weigh(family(process))
+                next_look = time.monotonic() + POLL
+        raise KeyboardInterrupt
+
+
+def _listen(pipe: IO[bytes], token: str, lines: Queue[bytes]) -> None:
+    """Pass on the worker's messages, or its last words if it never started, and then b""."""
+    started, last = False, b"no reason given"
+    with pipe:
+        while line := pipe.readline(MAX_MESSAGE):
+            if (at := line.find(token.encode())) >= 0:
+                started = True
+                lines.put(line[at:])
+            last = line.strip() or last
+    lines.put(b"" if started else last)
+
+
+def _weigh(members: list[psutil.Process]) -> None:
+    """Limit the family as a whole. This also works where the system sets no limits."""
+    if len(members) > MAX_PROCESSES:
+        raise Stopped("processes")
+    with suppress(psutil.Error):
+        if sum(member.memory_info().rss for member in members) > MAX_MEMORY:
+            raise Stopped("memory")

@@ -1,0 +1,176 @@
+"""Starting a process for a stranger's code, and making sure that it ends."""
+
+import compileall
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from hanoi_kit.course import lessons
+
+PACKAGE = Path(__file__).resolve().parents[2]
+PYTHON = os.path.realpath(sys.executable)  # the links of a venv may pass through hidden folders
+SCRATCH = "/tmp/scratch"  # inside the sandbox
+MAX_SCRATCH = 100 * 2**20  # bytes
+SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
+SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime")
+UNPROTECTED = (
+    "Marking without a sandbox, because bubblewrap (`bwrap`, on Linux) is missing or can't run "
+    "here. Time and memory are limited, but students' code is not kept from the network or from "
+    "your files, which include other submissions and the marks."
+)
+
+
+def precompile() -> None:
+    """Compile the kit once, as pip does. In a clone, each submission might otherwise do it."""
+    if os.access(PACKAGE, os.W_OK):
+        compileall.compile_dir(PACKAGE, quiet=2)
+
+
+def find_sandbox(private: list[Path]) -> list[str]:
+    """The bubblewrap command that hides these paths, or an empty one where none works."""
+    if not (bwrap := shutil.which("bwrap")):
+        return []
+    for recent in (True, False):
+        command = [bwrap, *_walls(private, recent)]
+        with suppress(OSError, subprocess.SubprocessError):
+            trial = [*command, *_python("import hanoi_kit, psutil")]
+            subprocess.run(trial, env=_environment(SCRATCH), capture_output=True, check=True)
+            return command
+    return []
+
+
+def _walls(private: list[Path], recent: bool) -> list[str]:
+    """An empty world, with only what Python and the kit need put into it, read-only."""
+    size = ["--size", str(MAX_SCRATCH)] if recent else []  # bubblewrap 0.8 has these options
+    walls = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    walls += ["--unshare-user", "--disable-userns"] if recent else []
+    walls += ["--proc", "/proc", "--dev", "/dev", *size, "--tmpfs", "/dev/shm"]
+    walls += [*size, "--tmpfs", "/tmp", "--dir", SCRATCH, "--chdir", SCRATCH]
+    needed = _needed()
+    mounts = [(path, ["--ro-bind", str(path), str(path)]) for path in needed]
+    masks = []
+    for secret in {path.resolve() for path in private if path.exists()}:
+        # It may lie inside something needed, such as /usr, and under more than one name.
+        for folder in (each for each in needed if each.resolve() in secret.parents):
+            seen = folder / secret.relative_to(folder.resolve())
+            mask = ["--tmpfs"] if secret.is_dir() else ["--ro-bind", os.devnull]
+            mounts.append((seen, [*mask, str(seen)]))
+            masks += [seen] if secret.is_dir() else []
+    walls += [word for _, words in sorted(mounts, key=lambda m: m[0].parts) for word in words]
+    outermost = [mask for mask in masks if not set(masks) & set(mask.parents)]
+    for name in ("/proc", "/dev", *map(str, outermost), "/"):
+        walls += ["--remount-ro", name]
+    return walls
+
+
+def _needed() -> list[Path]:
+    """Not the whole of a clone or of a prefix: the instructor may keep anything there."""
+    prefixes = (sys.base_prefix, sys.base_exec_prefix)
+    own = [Path(prefix, name) for prefix in prefixes for name in ("lib", "lib64")]
+    paths = [*map(Path, (*SYSTEM, *SETTINGS, PYTHON, *_libraries())), *own, PACKAGE, *lessons()]
+    found = {each for path in paths if path.exists() for each in (path, path.resolve())}
+    links = {path for path in found if path.is_symlink()}  # which can't be mounted over
+    return [p for p in found if not links & set(p.parents) and not _link_within(p, found)]
+
+
+def _link_within(path: Path, folders: set[Path]) -> bool:
+    return path.is_symlink() and bool(folders & set(path.parents))
+
+
+def _libraries() -> list[str]:
+    """The folders that hold installed packages."""
+    return [
+        os.path.abspath(folder)
+        for folder in sys.path
+        if folder.endswith(("site-packages", "dist-packages")) or Path(folder, "psutil").is_dir()
+    ]
+
+
+def _python(code: str) -> list[str]:
+    # With no site module to load, Python starts in a few milliseconds.
+    folders = [*_libraries(), str(PACKAGE.parent)]
+    start = (
+        "import sys; own = sys.path[:]; sys.path += sys.argv[-1:]; import hanoi_kit; "
+        "sys.path[:] = own + sys.argv[1:-1]; del sys.argv[1:]"
+    )
+    return [PYTHON, "-S", "-P", "-B", "-X", "utf8", "-c", f"{start}; {code}", *folders]
+
+
+def _environment(scratch: str) -> dict[str, str]:
+    """None of the instructor's variables, but for those that Python needs in order to start."""
+    kept = {name: os.environ.get(name) for name in ("SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH")}
+    return {
+        **{name: value for name, value in kept.items() if value},
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), scratch),
+        "PATH": os.defpath,
+        "LANG": "C.UTF-8",
+        "PYTHONHASHSEED": "0",  # the same work gets the same mark every time
+        "MPLBACKEND": "agg",
+        "MPL_IGNORE_SYSTEM_FONTS": "1",
+        "PIP_NO_INDEX": "1",  # a forgotten `!pip install` fails at once
+        "OPENBLAS_NUM_THREADS": "1",  # each thread would reserve memory
+        "OMP_NUM_THREADS": "1",
+        "MALLOC_ARENA_MAX": "2",
+    }
+
+
+@contextmanager
+def confined(sandbox: list[str], code: str, job: bytes) -> Iterator["subprocess.Popen[bytes]"]:
+    """Run Python on `code`, with `job` as its input, in a scratch folder of its own."""
+    with (
+        tempfile.TemporaryDirectory(prefix="hanoi-kit-", ignore_cleanup_errors=True) as folder,
+        tempfile.TemporaryFile() as given,
+    ):
+        given.write(job)
+        given.seek(0)
+        process = subprocess.Popen(
+            [*sandbox, *_python(code)],
+            stdin=given,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=folder,
+            env=_environment(SCRATCH if sandbox else folder),
+            start_new_session=True,
+        )
+        try:
+            yield process
+        finally:
+            _end(process)
+            if not sandbox:
+                _end_strays(folder)
+
+
+def family(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    """The process, and all that it has started."""
+    try:
+        first = psutil.Process(process.pid)
+        return [first, *first.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    members = family(process)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    for member in members:
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()
+
+
+def _end_strays(folder: str) -> None:
+    """A process that has left its family still has the scratch folder as its home or place."""
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if process.environ().get("HOME") == folder or process.cwd() == folder:
+                process.kill()

@@ -1,0 +1,1 @@
+"""Writes what an instructor and the students get back."""

@@ -1,0 +1,1 @@
+"""The part of diagnosis that is particular to pegs."""

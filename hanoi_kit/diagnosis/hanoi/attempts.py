@@ -1,0 +1,213 @@
+"""One run of a solver: the moves that it gave, and how they fare under the rules."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal
+
+from hanoi_kit.diagnosis.hanoi.origins import Origin, Pairs, SolverRecorder, origins_of_items
+from hanoi_kit.diagnosis.hanoi.setups import Setup
+from hanoi_kit.reading.items import in_value, name_text
+from hanoi_kit.reading.line import Form
+from hanoi_kit.reading.printed import Found, Names, in_text, readings
+from hanoi_kit.reading.text import turned, without_steps
+from hanoi_kit.reading.tokens import family_of
+from hanoi_kit.rules import Move, State, after, broken_rule, start_state
+from hanoi_kit.running import guard
+from hanoi_kit.solvers import tree_moves
+
+Style = Literal["printed", "returned", "yielded"]
+Pegs = tuple[str, str, str]  # source, spare, target
+
+RUNAWAY = 4_000  # how many characters or items of a stopped run are read
+
+
+def limits_for(n: int) -> guard.Limits:
+    """Room to search all 3**n states, or to print a list in every call. Yet a runaway with
+    few disks is stopped at once."""
+    return guard.Limits(
+        lines=30_000 + 700 * 3**n,
+        output=min(50_000 + 100 * 4**n, 10**7),
+        yields=2_000 + 2 * 3**n,
+        memory=(40 if n < 6 else 120) * 2**20,
+        seconds=0.7 if n < 6 else 1.8,
+    )
+
+
+@dataclass
+class Replay:
+    """How far some moves get."""
+
+    states: list[State]
+    rule: str | None  # the one that the next move breaks
+
+    @classmethod
+    def of(cls, n: int, pegs: Pegs, moves: list[Move]) -> "Replay":
+        states = [start_state(n, pegs)]
+        for move in moves:
+            if rule := broken_rule(states[-1], move):
+                return cls(states, rule)
+            states.append(after(states[-1], move))
+        return cls(states, None)
+
+    def gathered_on(self) -> str | None:
+        """The peg that holds the whole tower at the end, if every move was legal."""
+        holding = [str(peg) for peg, disks in self.states[-1].items() if disks]
+        return holding[0] if len(holding) == 1 and not self.rule else None
+
+
+class Attempt:
+    """Runs a solver. Without `pegs`, the goal and any unknown names are read from its moves."""
+
+    def __init__(
+        self, setup: Setup, n: int, pegs: Pegs | None = None, *, record: bool = False
+    ) -> None:
+        self.setup, self.n = setup, n
+        self.recorder = SolverRecorder(setup.function) if record else None
+        args, kwargs = setup.arguments(n)
+        self.outcome = guard.run(
+            setup.function, *args, kwargs=kwargs, limits=limits_for(n), watcher=self.recorder
+        )
+        # The names that were passed in, where the moves are expected to use them.
+        passed = setup.peg_count and not setup.own_names
+        self.names: Names = tuple(map(name_text, setup.names)) if passed else ()
+        filled = [value for value in [*args, *kwargs.values()] if isinstance(value, list)]
+        self.style, self.everything, self.strays = self._gather(filled, self.names or pegs or ())
+        ways = readings(self.everything, 2**n - 1)
+        likeliest = next(ways)
+        if not self._read(likeliest, pegs) and not any(self._read(way, pegs) for way in ways):
+            self._read(likeliest, pegs)
+
+    def _gather(self, filled: list[Any], names: Names) -> tuple[Style, list[Found], list[Any]]:
+        """Moves that are given back count before printed ones. So does a list that was filled."""
+        style: Style = "yielded" if self.outcome.yielded else "returned"
+        value, text = self.outcome.value, self.outcome.printed
+        if self.outcome.stopped:
+            value, text = value[:RUNAWAY] if self.outcome.yielded else None, text[:RUNAWAY]
+            filled = [items[:RUNAWAY] for items in filled]
+        values = (in_value(each, names) for each in [value, *filled])
+        given, strays = next((pair for pair in values if _best_form(pair[0])), ([], []))
+        if _best_form(given) == Form.PLAIN and not strays:
+            return style, given, []
+        printed = in_text(text, names)
+        # What was given back may be only a closing remark, or the towers at the end.
+        if not given or _best_form(printed) >= (Form.BARE if strays else _best_form(given)):
+            return "printed", printed, []
+        return style, given, strays
+
+    def _read(self, found: list[Found], pegs: Pegs | None) -> bool:
+        """Take these for the moves, and say whether they are the shortest solution."""
+        self.found = found
+        said = [each.said for each in found]
+        if self.setup.disk_last:
+            self.moves = [turned(each.move) if each.unlabelled else each.move for each in said]
+        else:  # one number alone may count steps as well as disks
+            self.moves = without_steps(said, enough=1 if self.n == 1 else 3)
+        self.pegs = self._with_spare(pegs or self._pegs_used())
+        self.wanted = _solution(self.n, self.pegs)
+        complete = len(self.moves) == len(self.wanted)
+        self.matches = complete and all(map(_same, self.moves, self.wanted))
+        return self.matches
+
+    def _pegs_used(self) -> Pegs:
+        moves = self.moves or [Move(1, "A", "C")]
+        if self.names:
+            source, spare, target = self.names
+            swapped = not self.setup.settled and moves[-1].target == spare and self.moves
+            return (source, target, spare) if swapped else (source, spare, target)
+        source, target = str(moves[0].source), str(moves[-1].target)
+        family = family_of(source, target)
+        if self.setup.settled and family and source == family[0]:
+            target = family[2]
+        if target == source:
+            others = [*(str(move.target) for move in moves), *family[::-1], "target"]
+            target = next(name for name in others if name != source)
+        spare = next(name for name in (*family, "spare", "B", "C") if name not in (source, target))
+        return source, spare, target
+
+    def _with_spare(self, pegs: Pegs) -> Pegs:
+        """A solver that is not told of a spare peg names its own."""
+        source, spare, target = pegs
+        if self.n > 1 and (self.setup.peg_count < 3 or self.setup.own_names):
+            used = [peg for move in self.moves for peg in move[1:] if peg not in (source, target)]
+            if used and spare not in used:
+                spare = str(used[0])
+        return source, spare, target
+
+    @property
+    def right(self) -> bool:
+        return self.outcome.finished and self.matches and not self.strays
+
+    @property
+    def foreign(self) -> bool:
+        """Whether it names a peg that it was not given."""
+        used = {peg for pair in self.pairs for peg in pair}
+        return bool(self.names and used - set(self.names))
+
+    @property
+    def call(self) -> str:
+        return self.setup.call_text(self.n)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return [move[1:] for move in self.moves]
+
+    @cached_property
+    def wanted_pairs(self) -> Pairs:
+        return [move[1:] for move in self.wanted]
+
+    @cached_property
+    def replay(self) -> Replay:
+        return Replay.of(self.n, self.pegs, self.moves)
+
+    @cached_property
+    def replay_of_pegs(self) -> Replay:
+        """The same, with no heed to the disks' numbers."""
+        return Replay.of(self.n, self.pegs, [move._replace(disk=None) for move in self.moves])
+
+    @cached_property
+    def first_difference(self) -> int:
+        """The index of the first move that is wrong, missing or extra."""
+        agree = list(map(_same, self.moves, self.wanted))
+        return agree.index(False) if False in agree else len(agree)
+
+    def read(self, value: Any) -> Pairs:
+        """The moves in a value that one of the calls gave back."""
+        found, _ = in_value(value, self.names or self.pegs)
+        return [each.said.move[1:] for each in found if each.wording.form]
+
+    @cached_property
+    def origins(self) -> list[Origin]:
+        """Where each move came from."""
+        if not self.recorder or not self.recorder.calls:
+            return [Origin(0, None)] * len(self.moves)
+        if self.style == "printed":
+            return [self.recorder.printed.origin(each.at) for each in self.found]
+        every = [each for each in self.everything if each.wording.form]
+        origins = origins_of_items(self.recorder, len(every), self.read)
+        by_item = dict(zip(map(id, every), origins, strict=True))
+        return [by_item.get(id(each), Origin(1, 0)) for each in self.found]
+
+    def again(self, n: int, *, record: bool = False) -> "Attempt":
+        return Attempt(self.setup, n, self.pegs, record=record)
+
+    def with_pegs_turned(self) -> "Attempt":
+        """The same run, with each peg passed in the place of the one before."""
+        setup = replace(self.setup, names=self.setup.names[1:] + self.setup.names[:1])
+        a, b, c = self.names if self.names and setup.peg_count == 2 else self.pegs
+        run = Attempt(setup, self.n, (b, c, a))
+        # Where the goal is the second peg passed, the roles turn the other way.
+        swapped = self.pegs != self.names if self.names else not run.right
+        return Attempt(setup, self.n, (c, a, b)) if swapped and not setup.settled else run
+
+
+def _best_form(found: list[Found]) -> Form:
+    return max((each.wording.form for each in found), default=Form.NONE)
+
+
+@lru_cache(maxsize=32)
+def _solution(n: int, pegs: Pegs) -> tuple[Move, ...]:
+    return tuple(tree_moves(n, *pegs))
+
+
+def _same(move: Move, wanted: Move) -> bool:
+    return move == wanted or (move.disk is None and move[1:] == wanted[1:])

@@ -1,0 +1,73 @@
+"""From an answer to a verdict, with nothing displayed and nothing recorded."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hanoi_kit.exercises.catalog import Exercise, find
+from hanoi_kit.exercises.checks import Wrong
+from hanoi_kit.exercises.functions import call
+from hanoi_kit.exercises.starters import has_gap, is_blank, is_starter
+from hanoi_kit.feedback.failures import error_text
+from hanoi_kit.feedback.verdict import Verdict
+from hanoi_kit.runs import Run
+
+# What a check runs into when an answer has a form that nobody foresaw.
+MISFITS = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+
+INVITATIONS = {
+    "fix": "The code still has its bug. Change it",
+    "order": "The lines are as they were given. Rearrange them",
+    "explain": "Write a few sentences in place of the `...`",
+}
+
+
+def mark(id: str, answer: Any) -> Verdict:
+    """The verdict on one answer to one exercise.
+
+    >>> mark("first-check", 5).status, mark("first-check", ...).status
+    ('right', 'untried')
+    """
+    exercise = find(id)
+    if is_blank(answer):
+        return _untried(exercise)
+    verdict = _run_check(exercise, answer)
+    if verdict.passed:
+        return verdict
+    if is_starter(exercise, answer):
+        return _untried(exercise)
+    if has_gap(answer) and not verdict.score:
+        return Verdict("untried", f"`{exercise.name}` still has a `...` to fill in.")
+    return verdict
+
+
+def _run_check(exercise: Exercise, answer: Any) -> Verdict:
+    try:
+        if isinstance(answer, Run):
+            raise Wrong(
+                "That is what the kit's own solver gives. Work it out yourself.", "uses-the-kit"
+            )
+        if isinstance(answer, Iterator):  # it may never end, so read it under the guard
+            exercise.check(call(lambda: answer).value)
+        else:
+            exercise.check(answer)
+    except Wrong as wrong:
+        return wrong.verdict
+    except MISFITS as error:
+        return Verdict(
+            "wrong",
+            f"The check can't make sense of this answer (`{error_text(error)}`). "
+            "Compare its form with what the exercise asks for.",
+            "unreadable",
+        )
+    if exercise.kind == "explain":
+        return Verdict(
+            "unmarked",
+            "A person has to judge this one. If you are working alone, compare yours with the "
+            f'model answer: `solution("{exercise.id}")`.',
+        )
+    return Verdict("right", f"You have solved `{exercise.id}`. {exercise.reasoning}")
+
+
+def _untried(exercise: Exercise) -> Verdict:
+    invitation = INVITATIONS.get(exercise.kind, "Put your answer in place of the `...`")
+    return Verdict("untried", f"{invitation}, run that cell, then run this check again.")

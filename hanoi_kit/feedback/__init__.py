@@ -1,0 +1,1 @@
+"""Turns findings into verdicts: every sentence about a learner's code."""

@@ -1,0 +1,1 @@
+"""All that knows of a server, a kernel or a front end."""

@@ -1,0 +1,84 @@
+"""Copies the course to a learner's folder and opens it in JupyterLab."""
+
+import os
+from collections.abc import Container
+from pathlib import Path
+
+from hanoi_kit.course import lessons
+from hanoi_kit.files import write_whole
+
+DEFAULT_FOLDER = "hanoi-course"
+# Turns off the pop-ups about news and updates. No flag does: `news_url` leaves the question.
+CONFIG_FOLDER = Path(__file__).parent
+
+
+def copy_course(folder: Path) -> list[Path]:
+    """Copy the lessons that `folder` lacks, and return them. The others may hold someone's work."""
+    missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
+    try:
+        for lesson in missing:
+            write_whole(folder / lesson.name, lesson.read_bytes())
+    except OSError as error:
+        reason = "it is a file" if folder.is_file() else error.strerror
+        raise OSError(
+            f"The course can't be copied to {folder} ({reason}). "
+            "Name a folder that you can write to: hanoi-kit lab DIR"
+        ) from error
+    return missing
+
+
+def split_arguments(arguments: list[str], switches: Container[str]) -> tuple[Path, list[str]]:
+    """Tell DIR from Jupyter's flags and their values. `switches` are flags that take no value.
+
+    >>> folder, flags = split_arguments(["--port", "9000", "--debug", "mine"], {"debug"})
+    >>> folder.name, flags
+    ('mine', ['--port', '9000', '--debug'])
+    """
+    folders, flags = [], []
+    value_is_next = False
+    for word in arguments:
+        is_flag = word.startswith("-")
+        if is_flag or value_is_next:
+            flags.append(word)
+        else:
+            folders.append(word)
+        value_is_next = is_flag and "=" not in word and word.lstrip("-") not in switches
+    if len(folders) > 1:
+        raise ValueError(
+            f"Name one folder, not {' and '.join(map(repr, folders))}. "
+            "A name with spaces needs quotes round it."
+        )
+    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), flags
+
+
+def jupyter_arguments(folder: Path, flags: list[str]) -> list[str]:
+    """Our settings, then the user's flags. Jupyter refuses a setting that is given twice."""
+    given = {flag.partition("=")[0] for flag in flags}
+    if given & {"--notebook-dir", "--ServerApp.root_dir"}:
+        raise ValueError("Jupyter's root is the course's folder. Choose it with: hanoi-kit lab DIR")
+    settings = {
+        "--ServerApp.root_dir": str(folder),
+        "--ServerApp.allow_root": "True",  # in a container there may be no other user
+        "--ServerApp.kernel_spec_manager_class": "hanoi_kit.jupyter.kernels.KitKernels",
+        "--LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
+        "--LabApp.extension_manager": "readonly",  # the other kind fetches a catalogue
+    }
+    return [f"{name}={value}" for name, value in settings.items() if name not in given] + flags
+
+
+def open_lab(arguments: list[str]) -> None:
+    """Run JupyterLab on the course until it is stopped. `arguments` are [DIR] [JUPYTER FLAGS]."""
+    if not lessons():
+        raise ValueError("The lessons are missing from this copy of the kit. Install it again.")
+    print("Starting JupyterLab. Leave this window open; press Ctrl+C twice to stop.", flush=True)
+    from jupyter_server import serverapp  # slow, and no other command needs them
+    from jupyterlab.labapp import LabApp
+
+    folder, flags = split_arguments(arguments, {*LabApp.flags, *serverapp.flags})
+    jupyter = jupyter_arguments(folder, flags)
+    copied = copy_course(folder)
+    news = f" ({len(copied)} lessons copied)" if copied else ""
+    print(f"Your work is saved in {folder}{news}.", flush=True)
+    config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG_FOLDER)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    LabApp.launch_instance(jupyter)

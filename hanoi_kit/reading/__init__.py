@@ -1,0 +1,1 @@
+"""Turns text and values into moves."""

@@ -1,0 +1,1 @@
+"""Runs anybody's function within limits, and records what it does."""

@@ -1,0 +1,119 @@
+"""`explore`: the timeline of a solver, or of given moves, in the player."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from hanoi_kit.diagnosis.hanoi.attempts import Attempt
+from hanoi_kit.diagnosis.hanoi.origins import with_moves
+from hanoi_kit.diagnosis.hanoi.setups import setups
+from hanoi_kit.diagnosis.hanoi.trials import best_trial
+from hanoi_kit.feedback.failures import what_happened
+from hanoi_kit.feedback.symptoms import ending, symptom
+from hanoi_kit.limits import check_disks
+from hanoi_kit.running.places import check_function, name_of
+from hanoi_kit.solvers import recursive_moves, solve_alternating, solve_recursive, solve_tree
+from hanoi_kit.timeline import Event, Timeline, tree_timeline
+from hanoi_kit.widgets.pasted import MAX_DISKS, moves_timeline
+from hanoi_kit.widgets.tracing import beginning, cut
+from hanoi_kit.wording import counted
+
+if TYPE_CHECKING:
+    from hanoi_kit.widgets.player import Player
+
+
+def explore(
+    n: int = 3,
+    *,
+    solver: Callable[..., Any] = solve_recursive,
+    moves: str | Iterable[Any] | None = None,
+) -> "Player":
+    """Step through a solution: the kit's, your own function's, or a list or text of moves."""
+    n = check_disks(n, MAX_DISKS, "To look at any step of a longer run, use scrub(n).")
+    if moves is not None and solver is not solve_recursive:
+        raise ValueError("Give explore either a solver or moves, not both.")
+    check_function(solver, "explore(3, solver=hanoi)")
+    from hanoi_kit.widgets.player import Player
+
+    if moves is not None:
+        timeline = moves_timeline(n, moves)
+        return Player(lambda _: timeline, n, sizes=None)
+    return Player(partial(solver_timeline, solver), n, sizes=range(min(n, 1), MAX_DISKS + 1))
+
+
+def solver_timeline(solver: Callable[..., Any], n: int) -> Timeline:
+    if solver is solve_tree:
+        timeline = tree_timeline(n, "stack")
+    elif solver is solve_alternating:
+        moves = list(solve_alternating(n))
+        timeline = Timeline([], [Event("move", None)] * len(moves), moves, n, view="triangle")
+    elif solver is solve_recursive:
+        timeline = _recursive_timeline(n)
+    else:
+        run = _learners_run(solver, n)
+        timeline = _timeline_of(run)
+        timeline.note = _note_on(run).replace("`", "")
+        return timeline
+    timeline.note = f"{counted(n, 'disk')} from A to C in {counted(2**n - 1, 'move')}."
+    return timeline
+
+
+def _recursive_timeline(n: int) -> Timeline:
+    """Tracing is slow, and two disks are enough to find the lines at which a call waits."""
+    if n <= 2:
+        return _traced_timeline(n)
+    root, first_half, second_half = _traced_timeline(2).calls
+    timeline = tree_timeline(n, "calls")
+    for i, call in enumerate(timeline.calls):
+        like = root if i == 0 else first_half if call.parent == i - 1 else second_half
+        timeline.calls[i] = like._replace(arguments=call.arguments, parent=call.parent)
+    return timeline
+
+
+def _traced_timeline(n: int) -> Timeline:
+    timeline = _timeline_of(Attempt(next(setups(recursive_moves)), n, record=True))
+    name = solve_recursive.__name__  # the one that the lessons use
+    timeline.calls = [
+        call._replace(name=name, code=call.code.replace(call.name, name)) for call in timeline.calls
+    ]
+    return timeline
+
+
+def _learners_run(solver: Callable[..., Any], n: int) -> Attempt:
+    setup = next(setups(solver))
+    setup.clear_cache()
+    run = Attempt(setup, n, record=True)
+    # A right run needs no second opinion, and more runs would spoil a solver that keeps state.
+    if run.right or run.outcome.stopped:
+        return run
+    trial = best_trial(solver)
+    # It may need other names. And a wrong run is a poor guide to which peg was its goal.
+    known = trial.runs[-2 if trial.turned else -1]
+    if known.setup == run.setup and (known.pegs == run.pegs or not run.moves):
+        return run
+    setup.clear_cache()
+    return known.again(n, record=True)
+
+
+def _timeline_of(run: Attempt) -> Timeline:
+    """The run up to its first illegal move."""
+    assert run.recorder
+    moves = run.moves[: len(run.replay.states)]
+    events = with_moves(run.recorder.events, run.origins[: len(moves)])
+    timeline = Timeline(run.recorder.calls, events, moves, run.n, run.pegs)
+    if run.replay.rule:
+        timeline = cut(timeline, timeline.move_steps[-1])
+    return beginning(timeline, run.outcome)
+
+
+def _note_on(run: Attempt) -> str:
+    sentences = []
+    if run.strays:
+        sentences.append(symptom(run))
+    elif run.outcome.finished or run.replay.rule:
+        sentences.append(ending(run.n, run.pegs, run.moves, run.replay))
+    if not run.outcome.finished:
+        sentences.append(what_happened(run.outcome, run.call))
+    elif not run.right:
+        sentences.append(f"To hear why, run diagnose({name_of(run.setup.function)}).")
+    return " ".join(sentences)

@@ -1,0 +1,69 @@
+"""The timeline of moves that come with no function: a list, or the text that a program printed."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from hanoi_kit.diagnosis.hanoi.attempts import Pegs, Replay
+from hanoi_kit.feedback.symptoms import ending
+from hanoi_kit.reading.roles import SOURCE, SPARE, TARGET, role_of
+from hanoi_kit.reading.text import read_moves
+from hanoi_kit.reading.tokens import family_of
+from hanoi_kit.rules import Move, as_move
+from hanoi_kit.timeline import Event, Timeline
+from hanoi_kit.wording import counted
+
+MAX_DISKS = 10
+MAX_MOVES = 2**16
+
+
+def moves_timeline(n: int, given: str | Iterable[Any]) -> Timeline:
+    moves = _as_moves(given)
+    pegs = _roles(n, moves)
+    replay = Replay.of(n, pegs, moves)
+    note = ending(n, pegs, moves, replay)
+    if not replay.gathered_on() and (other := _disks_that_fit(pegs, moves)):
+        note += f" They do solve it for {counted(other, 'disk')}: try explore({other}, moves=...)."
+    played = moves[: len(replay.states)]
+    return Timeline([], [Event("move", None)] * len(played), played, n, pegs, note)
+
+
+def _as_moves(given: str | Iterable[Any]) -> list[Move]:
+    if not isinstance(given, Iterable) or isinstance(given, bytes):
+        raise TypeError(f"moves must be a list of moves, or text in quotes, not {given!r:.60}.")
+    items: list[Any] = (
+        read_moves(given) if isinstance(given, str) else list(islice(given, MAX_MOVES + 1))
+    )
+    if len(items) > MAX_MOVES:
+        raise ValueError(f"explore plays at most {MAX_MOVES:,} moves. Give it a slice of them.")
+    if all(isinstance(item, str) for item in items):
+        items = read_moves("\n".join(items))
+    spellings: dict[str, str] = {}  # people type "a" and "A" for the same peg
+    return [
+        Move(disk, *(spellings.setdefault(str(peg).lower(), str(peg)) for peg in pegs))
+        for disk, *pegs in map(as_move, items)
+    ]
+
+
+def _roles(n: int, moves: list[Move]) -> Pegs:
+    """Source, spare and target. The names settle them if they can, and otherwise the moves do."""
+    used = list(dict.fromkeys(str(peg) for move in moves for peg in move[1:]))[:3]
+    spelled = {name.lower(): name for name in used}
+    like = [name.upper() for name in used] if any(map(str.isupper, used)) else used
+    # A third name from outside the family is a slip, and must not become a peg.
+    family = family_of(*like) or family_of(*like[:2]) if used else ("A", "B", "C")
+    names = [spelled.get(name.lower(), name) for name in family]
+    names = names or list(dict.fromkeys([*used, "spare", "other", "third"]))[:3]
+    named = {role_of(name): name for name in names}
+    source = named.get(SOURCE, used[0] if used else names[0])
+    spare, target = (name for name in names if name != source)
+    if TARGET in named or SPARE in named and named[SPARE] in used:
+        swap = spare == named.get(TARGET) or target == named.get(SPARE)
+    else:
+        swap = Replay.of(n, (source, spare, target), moves).gathered_on() == spare
+    return (source, target, spare) if swap else (source, spare, target)
+
+
+def _disks_that_fit(pegs: Pegs, moves: list[Move]) -> int | None:
+    sizes = range(1, MAX_DISKS + 1)
+    return next((n for n in sizes if Replay.of(n, pegs, moves).gathered_on() in pegs[1:]), None)

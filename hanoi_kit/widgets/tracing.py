@@ -1,0 +1,135 @@
+"""`trace`: the calls and returns of any function, as a timeline to step through."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from types import FrameType
+from typing import Any
+
+from hanoi_kit.feedback.failures import what_happened
+from hanoi_kit.running import guard
+from hanoi_kit.running.places import check_function, name_of
+from hanoi_kit.running.recorder import Recorder, call_text, text_of
+from hanoi_kit.solvers import ALGORITHMS
+from hanoi_kit.timeline import Call, Event, Timeline
+from hanoi_kit.wording import counted
+
+LIMITS = guard.Limits(depth=2_500, lines=3_000_000, memory=250 * 2**20, output=10**7)
+DEEP_CALLS = 24  # how much of an endless recursion is shown
+FIRST_STEPS = 400  # and how much of any other runaway
+PRINTED_LINES = 40
+
+
+class Trace:
+    """A recorded run. `result` is what the function gave back, and `calls` how many it took."""
+
+    def __init__(self, result: Any, calls: int, timeline: Timeline) -> None:
+        self.result, self.calls, self._timeline = result, calls, timeline
+
+    def __repr__(self) -> str:
+        return self._timeline.note
+
+    @cached_property
+    def _player(self) -> Any:
+        from hanoi_kit.widgets.player import Player
+
+        return Player(lambda _: self._timeline, 0, sizes=None)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self._player._repr_mimebundle_(**options)
+
+
+def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
+    """Run `function(*args)` and record every call and return. In a notebook it shows as a player.
+
+    >>> def factorial(n):
+    ...     return 1 if n == 0 else n * factorial(n - 1)
+    >>> trace(factorial, 4)
+    factorial(4) returned 24, after 5 calls, at most 5 deep.
+    """
+    check_function(function, "trace(factorial, 4)")
+    call, name = call_text(function, args, kwargs), name_of(function)
+    algorithm = next((ALGORITHMS[solver] for solver in ALGORITHMS if solver is function), None)
+    if algorithm:  # the kit's solvers are lazy, so follow the algorithm behind them
+        function(*args, **kwargs)  # which checks the arguments
+        bound = inspect.signature(function).bind(*args, **kwargs)
+        bound.apply_defaults()
+        function, args, kwargs = algorithm, bound.args, {}
+    recorder, hits = _PrintRecorder(function), _cache_hits(function)
+    outcome = guard.run(function, *args, kwargs=kwargs, limits=LIMITS, watcher=recorder)
+    calls = [each._replace(name=name) for each in recorder.calls] if algorithm else recorder.calls
+    timeline = beginning(Timeline(calls, recorder.events), outcome)
+    if not calls:  # a cache or a built-in answered, and no Python ran
+        timeline.calls = [Call(name, tuple(("value", text_of(arg)) for arg in args), None)]
+        ending = Event("return", 0, text_of(outcome.value))
+        timeline.events = [Event("call", 0), ending if outcome.finished else Event("raise", 0)]
+    if outcome.finished:
+        hits = _cache_hits(function) - hits
+        timeline.note = f"{call} {_summary(outcome, timeline, len(calls), hits)}"
+    else:
+        timeline.note = what_happened(outcome, call).replace("`", "")
+    _pass_on(outcome.printed)
+    return Trace(outcome.value if outcome.finished else None, len(calls), timeline)
+
+
+class _PrintRecorder(Recorder):
+    """Makes a step of what a call prints, to show whether that comes before or after its calls."""
+
+    _read = 0
+
+    def _note_printing(self) -> None:
+        if self.stack and not self.out.closed and self.out.tell() > self._read:
+            self.out.seek(self._read)
+            lines = self.out.read().strip().split("\n", PRINTED_LINES)
+            self._read = self.out.tell()
+            call = self.stack[-1][1]
+            self.events += [Event("print", call, text_of(line.strip())) for line in lines]
+
+    def entered(self, frame: FrameType) -> None:
+        self._note_printing()
+        super().entered(frame)
+
+    def left(self, frame: FrameType, value: Any) -> None:
+        self._note_printing()
+        super().left(frame, value)
+
+
+def beginning(timeline: Timeline, outcome: guard.Outcome) -> Timeline:
+    """A runaway's first calls. A crash is kept whole, since its end is what matters."""
+    if outcome.stopped in (None, "input", "exit"):
+        return timeline
+    steps = FIRST_STEPS
+    if outcome.stopped == "depth":
+        steps = next((i for i, depth in enumerate(timeline.depths) if depth == DEEP_CALLS), steps)
+    return cut(timeline, min(steps, FIRST_STEPS))
+
+
+def cut(timeline: Timeline, steps: int) -> Timeline:
+    """The timeline up to a step."""
+    events = timeline.events[:steps]
+    calls = timeline.calls[: sum(event.kind == "call" for event in events)]
+    moves = timeline.moves[: sum(event.kind == "move" for event in events)]
+    return Timeline(calls, events, moves, timeline.n, timeline.pegs)
+
+
+def _cache_hits(function: Any) -> int:
+    return int(function.cache_info().hits) if hasattr(function, "cache_info") else 0
+
+
+def _summary(outcome: guard.Outcome, timeline: Timeline, calls: int, hits: int) -> str:
+    gave = f"returned {text_of(outcome.value)}"
+    if outcome.yielded:
+        gave = f"yielded {counted(len(outcome.value), 'value')}"
+    if hits and not calls:
+        clear = f"{timeline.calls[0].name}.cache_clear()"
+        return f"{gave} straight from its cache. To see the calls, run {clear} first."
+    summary = f"{gave}, after {counted(calls or 1, 'call')}, at most {max(timeline.depths):,} deep."
+    return summary + (f" Its cache answered {hits:,} more, with no need to run." if hits else "")
+
+
+def _pass_on(printed: str) -> None:
+    """Show what the function printed, short of a flood."""
+    lines = printed.split("\n", PRINTED_LINES)
+    shown = "\n".join(lines[:PRINTED_LINES])[: PRINTED_LINES * 200]
+    if printed:
+        print(shown.removesuffix("\n") + ("\n..." if printed[len(shown) :].strip() else ""))

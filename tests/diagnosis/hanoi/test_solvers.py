@@ -1,0 +1,152 @@
+import json
+import re
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from benchmarks.verdicts import RUNAWAYS, mutants, smallest_failure
+from hanoi_kit import Verdict, diagnose, solve_alternating, solve_recursive, solve_tree
+from hanoi_kit.feedback.solvers import examine
+from tests.diagnosis.hanoi.examples import EXAMPLES, define, example
+
+
+@pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case.title)
+def test_solvers_in_many_styles(case, capsys):
+    verdict = diagnose(define(case.source))
+    assert verdict.mistake == case.mistake
+    assert verdict.passed == (case.mistake is None)
+    assert verdict.n == case.n or (case.n is None and not verdict.passed)
+    assert (verdict.status == "crashed") == (case.mistake == "crash")
+    assert "hanoi_kit" not in str(verdict)
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [c for c in EXAMPLES if c.mistake and "never cleared" not in c.title][::3],
+    ids=lambda c: c.title,
+)
+def test_the_verdict_needs_no_source_and_is_the_same_a_second_time(case):
+    solver = define(case.source, keep_source=False)
+    assert [diagnose(solver).mistake for _ in range(2)] == [case.mistake] * 2
+
+
+def test_mutants_are_judged_as_a_plain_replay_judges_them():
+    sample = mutants()[::11]
+    for kind, source in sample:
+        verdict, n = diagnose(define(source)), smallest_failure(source)
+        assert (verdict.mistake, verdict.n) == (kind if n else None, n), source
+    assert {smallest_failure(source) for _, source in sample} >= {None, 1, 2, 3}
+
+
+def test_the_docs_list_every_kind():
+    page = (Path(__file__).parents[3] / "docs" / "diagnosis.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"^\| `([a-z-]+)` \|", page, flags=re.M))
+    assert listed == {case.mistake for case in EXAMPLES} - {None}
+
+
+@pytest.mark.parametrize("solver", [solve_recursive, solve_alternating, solve_tree])
+def test_the_kits_solvers_are_right_and_are_seen_to_be_the_kits(solver):
+    for function in solver, lambda n: solver(n):
+        exam = examine(function)
+        assert "1 to 8 disks, twice" in exam.verdict.message
+        assert solver.__name__ in exam.kit_calls
+
+
+def test_an_exercise_can_tell_how_a_solver_works():
+    exams = [examine(example(title)) for title in ("lambda", "explicit stack", "alternating")]
+    assert [(e.recursed, e.style, e.numbered) for e in exams] == [
+        (True, "returned", True),
+        (False, "yielded", True),
+        (False, "printed", False),
+    ]
+
+
+@pytest.mark.parametrize("body", RUNAWAYS)
+def test_a_runaway_gets_a_verdict(body):
+    verdict = diagnose(define(f"def hanoi(n):\n {body}"))
+    assert verdict.n == 1 and "stopped" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("title", "pointer"),
+    [
+        ("second call unswapped", "`hanoi(1, 'A', 'C', 'B')` on line 3 was meant to put disk 1"),
+        ("two numbered pegs, one call wrong", "`hanoi(1, 1, 3)` on line 6 was meant to clear"),
+        ("in a method with a helper", "`go(1, 'R', 'M', 'L')` on line 7"),
+        ("memoised, one call wrong", "`hanoi(1, 'A', 'B', 'C')` on line 4"),
+        ("in the base case", "Peg A is used on line 3"),
+        ("every call written with letters", "Peg A is used on line 4"),
+        ("silent base in an inner helper", "`go(1, 1, 2, 3)` on line 6 is a base case"),
+        ("counter never advances", "loop on line 3 (`while k < 2**n:`)"),
+        ("n does not shrink", "never gets smaller"),
+        ("one yield from forgotten", "on line 5 (`hanoi(n-1, spare, source, target)`)"),
+        ("accumulator not passed on", "on line 6 gives back its moves"),
+        ("global list", "The list `moves` still holds"),
+        ("list never returned", "adds moves to the list `moves`"),
+        ("pegs as lists", "given as its name"),
+        ("misspelt name", "line 6 (`print(source, traget)`): `NameError"),
+    ],
+)
+def test_the_message_points_at_the_call_and_the_line(title, pointer):
+    assert pointer in diagnose(example(title)).message
+
+
+def test_a_returned_move_is_traced_to_the_line_that_adds_it():
+    source = (
+        "def hanoi(n, source, spare, target):\n"
+        "    if n == 0: return []\n"
+        "    moves = hanoi(n - 1, source, target, spare)\n"
+        "    moves.append((target, source))\n"
+        "    moves += hanoi(n - 1, spare, source, target)\n"
+        "    return moves\n"
+    )
+    assert "on line 4" in diagnose(define(source)).message
+
+
+def test_the_picture_shows_the_refused_move_beside_the_needed_one():
+    mine, needed = diagnose(example("two numbered pegs, one call wrong")).picture["panels"]
+    assert mine[1:] == ({"1": (2,), "2": (), "3": (1,)}, (None, "1", "3"), True)
+    assert needed[1:] == ({"1": (), "2": (1,), "3": (2,)}, (2, "1", "3"), False)
+
+
+@pytest.mark.parametrize("mistake", sorted({case.mistake for case in EXAMPLES} - {None}))
+def test_every_kind_draws_the_same_after_a_trip_through_json(mistake):
+    verdict = diagnose(define(next(case.source for case in EXAMPLES if case.mistake == mistake)))
+    assert "<img" in verdict.html()
+    assert Verdict(**json.loads(json.dumps(asdict(verdict)))).html() == verdict.html()
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "words"),
+    [
+        ("hanoi = ...", "untried", "in place of"),
+        ("def hanoi(n, a, b, c): ...", "untried", "does nothing yet"),
+        ("def hanoi(n):\n 'Solve it.'\n pass", "untried", "does nothing yet"),
+        ("def hanoi(): print('A -> C')", "crashed", "no parameters"),
+        ("def hanoi(n, a, b, c, colour): return 1", "crashed", "Give `colour` a default"),
+        ("class S:\n def go(self, n): return 1\nhanoi = S.go", "crashed", "Make an object"),
+        ("hanoi = len", "crashed", "TypeError"),
+    ],
+)
+def test_what_is_no_solver_is_told_so(source, status, words):
+    verdict = diagnose(define(source))
+    assert verdict.status == status and words in verdict.message
+
+
+@pytest.mark.parametrize("result", [None, [("A", "C")], "A -> C"])
+def test_a_result_in_place_of_the_function_is_an_error(result):
+    with pytest.raises(TypeError, match="no brackets"):
+        diagnose(result)
+
+
+def test_a_verdict_loads_nothing_heavy_until_it_is_shown():
+    script = (
+        "import sys, hanoi_kit\n"
+        "assert hanoi_kit.diagnose(lambda n: [('A', 'C')]).picture\n"
+        "assert not {'matplotlib', 'numpy', 'ipywidgets', 'IPython'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,128 @@
+"""hanoi-kit lab: copying the course, and a real JupyterLab on the copy."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from hanoi_kit import cli
+from hanoi_kit.course import lessons
+from hanoi_kit.jupyter.lab import copy_course, jupyter_arguments, split_arguments
+
+FIRST = "00_start_here.ipynb"
+
+
+def test_the_copy_is_the_whole_course(tmp_path):
+    copy_course(tmp_path / "new" / "folder")
+    copied = {path.name: path.read_bytes() for path in (tmp_path / "new" / "folder").iterdir()}
+    assert FIRST in copied
+    assert copied == {lesson.name: lesson.read_bytes() for lesson in lessons()}
+
+
+def test_files_already_there_are_kept(tmp_path):
+    (tmp_path / FIRST).write_text("my work")
+    assert copy_course(tmp_path) == lessons()[1:]
+    assert copy_course(tmp_path) == []
+    assert (tmp_path / FIRST).read_text() == "my work"
+
+
+def test_an_interrupted_copy_leaves_no_half_lesson(tmp_path, monkeypatch):
+    def write_half(path, content):
+        path.write_text("{")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(KeyboardInterrupt):
+        copy_course(tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "arguments, folder, flags",
+    [
+        ("", "hanoi-course", ""),
+        ("--no-browser", "hanoi-course", "--no-browser"),
+        ("--port 9000", "hanoi-course", "--port 9000"),
+        ("mine --port 9000", "mine", "--port 9000"),
+        ("--port=9000 mine", "mine", "--port=9000"),
+        ("--no-browser mine", "mine", "--no-browser"),
+    ],
+)
+def test_dir_is_told_from_jupyters_flags(arguments, folder, flags):
+    expected = (Path(folder).resolve(), flags.split())
+    assert split_arguments(arguments.split(), {"no-browser"}) == expected
+
+
+def test_a_users_setting_replaces_ours():
+    arguments = jupyter_arguments(Path("mine"), ["--LabApp.default_url=/lab"])
+    assert [each for each in arguments if "default_url" in each] == ["--LabApp.default_url=/lab"]
+
+
+@pytest.mark.parametrize(
+    "arguments, phrase",
+    [(["notes"], "it is a file"), (["my", "course"], "quotes"), (["--notebook-dir=x"], "lab DIR")],
+)
+def test_a_bad_folder_is_refused_before_anything_is_written(
+    arguments, phrase, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    Path("notes").touch()
+    assert cli.main(["lab", *arguments]) == 2
+    assert phrase in capsys.readouterr().err
+    assert os.listdir() == ["notes"]
+
+
+@pytest.fixture(scope="module")
+def get(tmp_path_factory):
+    """Fetches from a lab whose user has a python3 kernel and a root folder of their own."""
+    home = tmp_path_factory.mktemp("home")
+    (home / "kernels" / "python3").mkdir(parents=True)
+    decoy = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
+    (home / "kernels" / "python3" / "kernel.json").write_text(json.dumps(decoy))
+    config = {"ServerApp": {"root_dir": str(home)}}
+    (home / "jupyter_server_config.json").write_text(json.dumps(config))
+    names = "JUPYTER_PATH", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"
+    server = subprocess.Popen(
+        [sys.executable, "-m", "hanoi_kit", "lab", "--no-browser", "my course", "--port", "0"],
+        cwd=home,
+        env=os.environ | dict.fromkeys(names, str(home)),
+    )
+    try:
+        deadline = time.monotonic() + 120
+        while not list(home.glob("jpserver-*-open.html")):
+            assert server.poll() is None and time.monotonic() < deadline, "it did not start"
+            time.sleep(0.1)
+        info = json.loads(next(home.glob("jpserver-*.json")).read_text())
+
+        def get(path):
+            request = Request(info["url"] + path, None, {"Authorization": f"token {info['token']}"})
+            with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+                return response.url, response.read().decode()
+
+        yield get
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def test_lab_opens_on_the_first_lesson_with_no_news(get):
+    url, page = get("")
+    assert f"/lab/tree/{FIRST}" in url
+    disabled = json.loads(re.search(r'"disabledExtensions": (\[.*?\])', page)[1])
+    assert "@jupyterlab/apputils-extension:announcements" in disabled
+
+
+def test_the_copy_is_jupyters_root(get):
+    listing = json.loads(get("api/contents")[1])["content"]
+    assert sorted(each["name"] for each in listing) == [lesson.name for lesson in lessons()]
+
+
+def test_the_kernel_is_the_python_that_has_the_kit(get):
+    kernels = json.loads(get("api/kernelspecs")[1])["kernelspecs"]
+    assert kernels["python3"]["spec"]["argv"][0] == sys.executable

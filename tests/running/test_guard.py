@@ -1,0 +1,177 @@
+import builtins
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hanoi_kit import solve_recursive
+from hanoi_kit.feedback.failures import failure
+from hanoi_kit.running.guard import Limits, run
+
+SMALL = Limits(lines=20_000, output=5_000, yields=500, memory=30 * 2**20, seconds=0.5)
+
+
+def define(body):
+    names = {}
+    header = "import contextlib, functools, itertools, sys, hanoi_kit\ndef f():\n"
+    exec(header + textwrap.indent(body, "    "), names)
+    return names["f"]
+
+
+RUNAWAYS = [
+    ("f()", "depth"),
+    ("try: f()\nexcept: f()", "depth"),
+    ("try: f()\nfinally: f()", "depth"),
+    ("sys.setrecursionlimit(10**6)\nf()", "depth"),
+    ("@functools.cache\ndef g(n):\n  try: g(n + 1)\n  except: g(n + 2)\ng(0)", "depth"),
+    ("yield from f()", "depth"),
+    ("while True: pass", "lines"),
+    ("while True:\n  try:\n    x = 1\n  except:\n    pass", "lines"),
+    ("while True:\n  try:\n    while True: pass\n  except BaseException:\n    continue", "lines"),
+    ("while True:\n try:\n  try:\n   while 1: pass\n  except: pass\n except: pass", "lines"),
+    ("while True:\n  with contextlib.suppress(BaseException):\n    while True: pass", "lines"),
+    ("[0 for _ in itertools.count() if False]", "lines"),
+    ("max(hanoi_kit.solve_recursive(60))", "time"),
+    ("while True: yield 1", "yields"),
+    ("while True:\n  try: yield 1\n  except: pass", "yields"),
+    ("return itertools.count()", "yields"),
+    ("while True: print('hello')", "output"),
+    ("while True: print('hello', file=sys.stderr)", "output"),
+    ("print('x' * 10**6)", "output"),
+    ("x = [0]\nwhile True: x = x + x", "memory"),
+    ("x = 'x'\nwhile True: x += x", "memory"),
+    ("input('How many? ')", "input"),
+    ("sys.stdin.readline()", "input"),
+    ("while True:\n  try: return int(input())\n  except: print('Again')", "input"),
+    ("sys.exit()", "exit"),
+    ("exit()", "exit"),
+]
+
+
+@pytest.mark.parametrize(("body", "reason"), RUNAWAYS)
+@pytest.mark.parametrize("in_thread", [False, True])
+def test_a_runaway_is_stopped_and_leaves_no_trace(body, reason, in_thread, capsys):
+    def settings():
+        return sys.gettrace(), sys.getrecursionlimit(), sys.stdout, sys.stdin, builtins.input
+
+    def attempt():
+        before = settings()
+        outcome = run(define(body), limits=SMALL)
+        assert settings() == before
+        return outcome
+
+    with ThreadPoolExecutor(1) as pool:
+        outcome = pool.submit(attempt).result() if in_thread else attempt()
+    assert outcome.stopped == reason
+    assert len(outcome.printed) <= SMALL.output
+    assert "stopped" in failure(outcome, "f()").message
+    assert capsys.readouterr() == ("", "")
+
+
+def test_the_loop_that_is_named_is_the_one_that_never_ends():
+    body = "def g():\n  for _ in range(5): pass\nx = 0\nwhile x < 1:\n  g()\n  for _ in 'abcd': g()"
+    assert run(define(body), limits=SMALL).loop.line == 6
+
+
+def test_a_function_from_an_installed_package_is_guarded_too():
+    names = {}
+    exec(compile("def f():\n  while True: pass", "/lib/site-packages/mine.py", "exec"), names)
+    assert run(names["f"], limits=SMALL).stopped == "lines"
+
+
+def test_no_line_runs_after_a_limit_is_found_to_be_passed():
+    done = []
+
+    def greedy():
+        time.sleep(0.02)  # so that the guard takes its first look at the memory
+        done.append(time.sleep(0.02) or bytearray(b"x") * 2**26)
+        done.append("too late")
+
+    assert run(greedy, limits=SMALL).stopped == "memory"
+    assert len(done) == 1
+
+
+def test_a_crash_keeps_the_learners_frames_only():
+    outcome = run(define("def g():\n  hanoi_kit.move_count(-1)\ng()"))
+    assert isinstance(outcome.error, ValueError)
+    assert [(place.function, place.line) for place in outcome.stack] == [("f", 5), ("g", 4)]
+    assert failure(outcome, "f()").status == "crashed"
+
+
+def test_recursion_and_the_use_of_the_kit_are_seen():
+    def even(n):
+        return n == 0 or odd(n - 1)
+
+    def odd(n):
+        return n != 0 and even(n - 1)
+
+    assert run(even, 6).depth == 4
+    assert not run(lambda: [[even(0) for _ in "ab"] for _ in "ab"]).recursed
+    borrowed = run(lambda: list(solve_recursive(3)))
+    assert "solve_recursive" in borrowed.kit_calls and not borrowed.recursed
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["raise KeyboardInterrupt", "while True:\n  try: raise KeyboardInterrupt\n  except: pass"],
+)
+def test_an_interrupt_gets_out(body):
+    stdout = sys.stdout
+    with pytest.raises(KeyboardInterrupt):
+        run(define(body))
+    assert sys.stdout is stdout
+
+
+def test_other_threads_keep_their_output(capsys):
+    def noisy():
+        print("mine")
+        other = threading.Thread(target=print, args=["theirs"])
+        other.start()
+        other.join()
+
+    assert run(noisy).printed == "mine\n"
+    assert capsys.readouterr().out == "theirs\n"
+
+
+def test_runs_that_overlap_keep_their_own_output():
+    both = threading.Barrier(2)
+
+    def speak(word):
+        both.wait()
+        print(word)
+        both.wait()
+
+    stdout = sys.stdout
+    with ThreadPoolExecutor(2) as pool:
+        assert [o.printed for o in pool.map(run, [speak] * 2, "ab")] == ["a\n", "b\n"]
+    assert sys.stdout is stdout
+
+
+def test_a_run_inside_a_run():
+    def outer():
+        print(run(define("while True: pass"), limits=SMALL).stopped)
+        while True:
+            pass
+
+    outcome = run(outer, limits=SMALL)
+    assert (outcome.printed, outcome.stopped) == ("lines\n", "lines")
+
+
+def test_coverage_goes_on_measuring_afterwards(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "from hanoi_kit.running.guard import run\n"
+        "def forever(): forever()\n"
+        "def main():\n"
+        "    assert run(forever).stopped == 'depth'\n"
+        "    later = 1\n"
+        "    return later\n"
+        "main()\n"
+    )
+    for command in "run --include=script.py script.py", "report --fail-under=100":
+        subprocess.run(
+            [sys.executable, "-m", "coverage", *command.split()], cwd=tmp_path, check=True
+        )
