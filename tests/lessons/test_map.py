@@ -4,8 +4,8 @@ from itertools import groupby, islice, pairwise, product
 from random import Random
 
 import pytest
-from hanoi_kit.exercises.lessons import lesson_08
 
+from hanoi_kit.lessons import lesson_08
 from tests.lessons.support import built_in
 from tests.search import USUAL, follow, search, step
 

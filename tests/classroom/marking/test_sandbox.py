@@ -160,7 +160,7 @@ def test_a_clone_in_the_home_folder_with_the_class_inside_it(tmp_path, place):
     environment = os.environ | {"HOME": str(clone.parent), "PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(command, cwd=clone, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 and UNPROTECTED not in done.stderr
-    assert list(clone.glob("hanoi_kit/classroom/__pycache__/worker.*.pyc"))
+    assert list(clone.glob("hanoi_kit/classroom/marking/__pycache__/worker.*.pyc"))
     refusals = dict.fromkeys(("own", "marks", "change"), "refused")
     assert findings(folder) == [{"kit": str(clone / "hanoi_kit/__init__.py")} | refusals]
 
