@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.latency import slow_link
 from benchmarks.report import Row
-from tests.browser.jupyter import Notebook, find_chromium, launch, serve
+from tools.browser import Notebook, find_chromium, launch, serve
 
 PLAYER = "from hanoi_kit import explore\nexplore(6)"
 INTERACT = """\

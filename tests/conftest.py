@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.browser.jupyter import find_chromium, launch
+from tools.browser import find_chromium, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

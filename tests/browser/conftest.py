@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import PATIENCE, Notebook, serve
+from tools.browser import PATIENCE, Notebook, serve
 
 expect.set_options(timeout=PATIENCE / 3)
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from hanoi_kit import state_at
 from hanoi_kit.course import lessons
 from tests.browser.controls import drawn_state, press, says, slider
-from tests.browser.jupyter import Notebook
+from tools.browser import Notebook
 
 EVERYTHING = [
     "explore(4)",

@@ -1,4 +1,4 @@
-"""A real Jupyter server, and a notebook open in Chromium. The benchmarks use this too."""
+"""A real Jupyter server, and a notebook open in Chromium, for the tests and the benchmarks."""
 
 import json
 import os
@@ -7,10 +7,13 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Self
 
 import nbformat
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Playwright, Request
 
 PATIENCE = 60_000  # milliseconds; a busy machine is no reason to fail
 SETTINGS = {
@@ -20,21 +23,21 @@ SETTINGS = {
 }
 
 
-def find_chromium(playwright):
+def find_chromium(playwright: Playwright) -> str | None:
     names = [os.environ.get("HANOI_KIT_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     found = (shutil.which(name) for name in [*names, playwright.chromium.executable_path] if name)
     return next(filter(None, found), None)
 
 
-def launch(playwright, chromium):
+def launch(playwright: Playwright, chromium: str | None) -> Browser:
     return playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 
 
 class Server:
-    def __init__(self, folder, port, token):
+    def __init__(self, folder: Path, port: int, token: str) -> None:
         self.folder, self.port, self.token = folder, port, token
 
-    def write(self, *sources):
+    def write(self, *sources: str) -> str:
         """Save a notebook of these code cells, and return its name."""
         name = f"{secrets.token_hex(4)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
@@ -44,7 +47,7 @@ class Server:
 
 
 @contextmanager
-def serve(home: Path):
+def serve(home: Path) -> Iterator[Server]:
     """Run JupyterLab, with Notebook 7 beside it, away from the user's own settings."""
     folder, runtime, token = home / "notebooks", home / "runtime", secrets.token_hex(8)
     folder.mkdir(exist_ok=True)
@@ -75,69 +78,84 @@ def serve(home: Path):
         process.wait()
 
 
-def _wait_for_port(process, runtime, log):
+def _wait_for_port(process: subprocess.Popen[bytes], runtime: Path, log: Path) -> int:
     deadline = time.monotonic() + PATIENCE / 1000
     while process.poll() is None and time.monotonic() < deadline:
         time.sleep(0.2)
         if "is running at" in log.read_text():
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"]
+            return int(json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"])
     raise RuntimeError(f"Jupyter did not start:\n{log.read_text()}")
 
 
 class Notebook:
     """One notebook in a fresh browser profile. It records errors and outside requests."""
 
-    def __init__(self, browser, server, name, *, app="lab", port=None, width=1280, **options):
+    def __init__(
+        self,
+        browser: Browser,
+        server: Server,
+        name: str,
+        *,
+        app: str = "lab",
+        port: int | None = None,
+        width: int = 1280,
+        **options: Any,
+    ) -> None:
         self.context = browser.new_context(viewport={"width": width, "height": 1000}, **options)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
-        self.errors, self.outside = [], []
+        self.errors: list[str] = []
+        self.outside: list[str] = []
         origin = f"http://127.0.0.1:{port or server.port}"
-        local = (origin, "data:", "blob:")
+        self._local = (origin, "data:", "blob:")
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
-        self.page.on("request", lambda r: r.url.startswith(local) or self.outside.append(r.url))
+        self.page.on("request", self._requested)
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
         self.page.goto(f"{origin}/{place}/{name}?token={server.token}")
         self._started()
 
-    def reload(self):
+    def reload(self) -> None:
         self.page.reload()
         self._started()
 
-    def _started(self):
+    def _started(self) -> None:
         self.wait_for_kernel()
         if "/lab/" not in self.page.url:  # Notebook 7 logs errors of its own as it starts
             self.errors.clear()
 
-    def _logged(self, message):
+    def _requested(self, request: Request) -> None:
+        if not request.url.startswith(self._local):
+            self.outside.append(request.url)
+
+    def _logged(self, message: ConsoleMessage) -> None:
         if message.type == "error":
             self.errors.append(message.text)
 
-    def _panel(self, script):
+    def _panel(self, script: str) -> Any:
         """Run JavaScript on the notebook's panel. Playwright alone would wait for ever."""
         job = f"(async panel => {{ {script} }})({PANEL})"
         alarm = f"new Promise((_, fail) => setTimeout(fail, {3 * PATIENCE}, 'timed out'))"
         return self.page.evaluate(f"Promise.race([{job}, {alarm}])")
 
-    def wait_for_kernel(self):
+    def wait_for_kernel(self) -> None:
         kernel = f"{PANEL}?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
         self._panel("await panel.sessionContext.session.kernel.requestKernelInfo()")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def command(self, name):
+    def command(self, name: str) -> None:
         self._panel(f"await jupyterapp.commands.execute({json.dumps(name)})")
 
-    def run_all(self):
+    def run_all(self) -> Self:
         self.command("notebook:run-all-cells")
         return self
 
-    def restart(self):
+    def restart(self) -> None:
         self._panel("await panel.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
-    def python(self, code, wait=True):
+    def python(self, code: str, wait: bool = True) -> Any:
         """Run code in the notebook's kernel, and return what it prints."""
         return self._panel(f"""
             const kernel = panel.sessionContext.session.kernel;
@@ -147,13 +165,13 @@ class Notebook:
             if ({json.dumps(wait)}) await future.done;
             return text.trim();""")
 
-    def widget(self, index=0):
+    def widget(self, index: int = 0) -> Locator:
         widget = self.page.locator(".hanoi-kit").nth(index)
         widget.locator("svg").first.wait_for()
         widget.scroll_into_view_if_needed()
         return widget
 
-    def close(self):
+    def close(self) -> None:
         self._panel("await panel.sessionContext.shutdown()")
         self.context.close()
 
