@@ -23,7 +23,15 @@ REASONS = {
 class Result:
     verdict: Verdict
     code: tuple[str, ...] = ()  # the student's cells that made the answer
-    text: str = ""  # the answer, if it is one for the instructor to read
+    text: str = ""  # what the instructor reads, if a person has to mark it
+    referral: str = ""  # why it went to the instructor, if it is not simply a written answer
+    notes: tuple[str, ...] = ()  # what was unusual, which the student may read too
+    flags: tuple[str, ...] = ()  # what deserves a look, for the instructor's eyes only
+
+    @property
+    def needs_person(self) -> bool:
+        """Whether there is no score until the instructor gives one."""
+        return bool(self.referral) or self.verdict.status == "unmarked"
 
     @property
     def is_suspect(self) -> bool:
@@ -54,6 +62,9 @@ def pack(result: Result) -> dict[str, Any]:
         "picture": verdict.picture,
         "code": [_cut(cell, MAX_TEXT // len(cells) + 4000) for cell in cells],
         "text": _cut(result.text),
+        "referral": result.referral,
+        "notes": result.notes,
+        "flags": result.flags,
     }
 
 
@@ -69,4 +80,5 @@ def unpack(sent: dict[str, Any]) -> Result:
         details=str(sent["details"]),
         picture=sent["picture"] if len(json.dumps(sent["picture"])) <= MAX_SKETCH else None,
     )
-    return Result(verdict, tuple(map(str, sent["code"])), str(sent["text"]))
+    code, notes, flags = (tuple(map(str, sent[key])) for key in ("code", "notes", "flags"))
+    return Result(verdict, code, str(sent["text"]), str(sent["referral"]), notes, flags)
