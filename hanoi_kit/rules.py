@@ -1,6 +1,7 @@
 """The rules of the puzzle: states, moves, and which moves are legal."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
+from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -43,7 +44,8 @@ def start_state(n: int, pegs: Sequence[Peg] = PEGS) -> State:
 
 def as_move(move: Any) -> Move:
     """Read a (disk, source, target) triple or a (source, target) pair as a Move."""
-    parts = list(move) if isinstance(move, Iterable) and not isinstance(move, str) else []
+    row = isinstance(move, Iterable) and not isinstance(move, str)
+    parts = list(islice(move, 4)) if row else []  # a fourth part is enough to refuse it
     if len(parts) == 2:
         parts.insert(0, None)
     if len(parts) != 3 or not isinstance(parts[0], Integral | None):
@@ -83,6 +85,47 @@ def after(state: State, move: Move) -> State:
     return state | {move.source: tuple(rest), move.target: (*state[move.target], top)}
 
 
+class Walk(NamedTuple):
+    """How far some moves get."""
+
+    states: list[State]  # the start, and one more for each legal move
+    refused: Move | None = None  # the first illegal move, which is move number len(states)
+    rule: str | None = None  # the rule that it breaks
+
+    @property
+    def tower(self) -> Peg | None:
+        """The peg that holds every disk at the end, if there is one and no move was refused."""
+        holding = [peg for peg, disks in self.states[-1].items() if disks]
+        return holding[0] if len(holding) == 1 and not self.rule else None
+
+
+def walk(
+    start: State, moves: Iterable[Any], rules: Callable[[State, Move], str | None] = broken_rule
+) -> Walk:
+    """Make the moves from any state, on any number of pegs, up to the first that `rules` refuses.
+
+    >>> walk({"A": (2, 1), "B": ()}, [("A", "B"), ("A", "B")]).states
+    [{'A': (2, 1), 'B': ()}, {'A': (2,), 'B': (1,)}]
+    """
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise TypeError("moves must be a list of moves. To get one from text, use read_moves.")
+    states, too_many = [start], isinstance(moves, Sized) and len(moves) > MAX_REPLAY
+    for number, item in enumerate(moves, start=1):
+        if too_many or number > MAX_REPLAY:
+            raise ValueError(
+                f"A replay keeps every state, so it takes at most {MAX_REPLAY:,} moves. "
+                "Use a slice of the moves, or state_at for one state of the solution."
+            )
+        try:
+            move = item if type(item) is Move else as_move(item)
+        except IllegalMove as error:
+            raise IllegalMove(f"Move {number} can't be read: {error}") from None
+        if rule := rules(states[-1], move):
+            return Walk(states, move, rule)
+        states.append(after(states[-1], move))
+    return Walk(states)
+
+
 def replay(
     n: int, moves: Iterable[Any], source: Peg = "A", spare: Peg = "B", target: Peg = "C"
 ) -> list[State]:
@@ -91,20 +134,7 @@ def replay(
     >>> replay(1, [("A", "C")])
     [{'A': (1,), 'B': (), 'C': ()}, {'A': (), 'B': (), 'C': (1,)}]
     """
-    states = [start_state(check_disks(n), check_pegs(source, spare, target))]
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise TypeError("moves must be a list of moves. To get one from text, use read_moves.")
-    for number, item in enumerate(moves, start=1):
-        if number > MAX_REPLAY or (isinstance(moves, Sized) and len(moves) > MAX_REPLAY):
-            raise ValueError(
-                f"replay keeps every state, so it takes at most {MAX_REPLAY:,} moves. "
-                "Use a slice of the moves, or state_at for one state of the solution."
-            )
-        try:
-            move = as_move(item)
-        except IllegalMove as error:
-            raise IllegalMove(f"Move {number} can't be read: {error}") from None
-        if reason := broken_rule(states[-1], move):
-            raise IllegalMove(f"Move {number} is illegal: {reason}.")
-        states.append(after(states[-1], move))
+    states, _, rule = walk(start_state(check_disks(n), check_pegs(source, spare, target)), moves)
+    if rule:
+        raise IllegalMove(f"Move {len(states)} is illegal: {rule}.")
     return states

@@ -3,6 +3,7 @@ from itertools import cycle
 import pytest
 
 from hanoi_kit import IllegalMove, Move, move_array, replay, solve_tree
+from hanoi_kit.rules import broken_rule, walk
 
 
 def test_a_move_without_a_disk_reads_naturally():
@@ -44,3 +45,23 @@ def test_replay_refuses_what_would_fill_memory(monkeypatch):
 def test_replay_points_text_to_read_moves():
     with pytest.raises(TypeError, match="read_moves"):
         replay(1, "A -> C")
+
+
+def test_a_walk_starts_anywhere_on_any_pegs_and_stops_at_the_first_illegal_move():
+    start = {1: (2,), 2: (1,), 3: (), 4: ()}
+    walked = walk(start, [(1, 4), (2, 4)])
+    assert (walked.states[-1], walked.tower) == ({1: (), 2: (), 3: (), 4: (2, 1)}, 4)
+    walked = walk(start, [(2, 3), (1, 3), (3, 4)])
+    assert (len(walked.states), walked.refused, walked.tower) == (2, (None, 1, 3), None)
+    assert "smaller disk 1" in walked.rule
+
+
+def test_a_walk_may_have_other_rules():
+    def neighbours_only(state, move):
+        return "too far" if "B" not in move else broken_rule(state, move)
+
+    start = {"A": (1,), "B": (), "C": ()}
+    assert walk(start, [("A", "B"), ("B", "C"), ("C", "A")], neighbours_only)[1:] == (
+        (None, "C", "A"),
+        "too far",
+    )

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from hanoi_kit.rules import Move, State, after, broken_rule, start_state
+from hanoi_kit.rules import Move, State, start_state, walk
 from hanoi_kit.timeline import Call, Timeline, lineage
 
 
@@ -32,11 +32,13 @@ class Story:
                 self.ended[call] = step
                 if value:
                     self.results[call] = value
-        self.states = [] if timeline.n is None else [start_state(timeline.n, timeline.pegs)]
+        self.states: list[State] = []
         self.refusal: str | None = None  # why the last move is illegal, if it is
-        for move in timeline.moves if self.states else ():
-            self.refusal = broken_rule(self.states[-1], move)
-            self.states.append(self.states[-1] if self.refusal else after(self.states[-1], move))
+        if timeline.n is not None:
+            start = start_state(timeline.n, timeline.pegs)
+            self.states, _, self.refusal = walk(start, timeline.moves)
+            if self.refusal:  # that move leaves the pegs as they were
+                self.states.append(self.states[-1])
 
     def moves_made(self, step: int) -> int:
         return bisect_right(self.timeline.move_steps, step)

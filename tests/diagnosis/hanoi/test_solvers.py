@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.verdicts import RUNAWAYS, mutants, smallest_failure
 from hanoi_kit import Verdict, diagnose, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.feedback.solvers import examine
 from tests.diagnosis.hanoi.examples import EXAMPLES, define, example
+from tools.solver_mutants import RUNAWAYS, mutants, smallest_failure
 
 
 @pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case.title)
