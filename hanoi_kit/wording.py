@@ -1,10 +1,11 @@
 """Small things that every message needs."""
 
 
-def counted(number: int, thing: str) -> str:
+def counted(number: float, thing: str) -> str:
     """A number with its noun.
 
-    >>> counted(1, "disk"), counted(1023, "move")
-    ('1 disk', '1,023 moves')
+    >>> counted(1, "disk"), counted(1023, "move"), counted(2.5, "point"), counted(3.0, "point")
+    ('1 disk', '1,023 moves', '2.5 points', '3 points')
     """
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+    digits = f"{round(number, 2):,}".removesuffix(".0")
+    return f"{digits} {thing}{'' if number == 1 else 's'}"

@@ -34,7 +34,6 @@ LAYERS = [
 ]
 STILL_TO_MEND = {
     ("diagnosis.hanoi.mistakes", "feedback.pointers"),
-    ("exercises.catalog", "lessons"),
 }
 
 

@@ -50,7 +50,7 @@ def seconds(text: str) -> float:
 def assign(args: argparse.Namespace) -> None:
     from hanoi_kit.classroom.assign import assigning
     from hanoi_kit.classroom.assign.links import links
-    from hanoi_kit.exercises.catalog import plural
+    from hanoi_kit.wording import counted
 
     if not args.repo and (args.hub or args.branch):
         raise ValueError("--hub and --branch are for links, which also need --repo URL.")
@@ -58,7 +58,7 @@ def assign(args: argparse.Namespace) -> None:
     points = assigning.choose(args.chosen, args.points)
     notebook = assigning.build(args.title or args.output.stem, points, args.text)
     written = assigning.save(notebook, args.output, args.key, args.nbgrader, args.force)
-    print(f"{plural(len(points), 'exercise')}, {plural(sum(points.values()), 'point')}.")
+    print(f"{counted(len(points), 'exercise')}, {counted(sum(points.values()), 'point')}.")
     print(*(f"Wrote {path}" for path in written), *lines, sep="\n")
 
 

@@ -24,7 +24,8 @@ from hanoi_kit.classroom.reports import pages
 from hanoi_kit.classroom.reports.folder import FEEDBACK, GRADES, MANUAL, REPORT
 from hanoi_kit.classroom.reports.pages import Record, Tally
 from hanoi_kit.classroom.tables import table
-from hanoi_kit.exercises.catalog import find, plural
+from hanoi_kit.exercises.catalog import find
+from hanoi_kit.wording import counted
 
 MAX_JOBS = 8
 DOUBT = "The names don't tell whether it is later than"
@@ -210,15 +211,15 @@ def _show_progress(done: int, total: int) -> None:
 
 def _summarise(records: list[Record], manual: Manual, folder: Path) -> None:
     marked = [each for each in records if each.ran]
-    print(f"Marked {len(marked)} of {plural(len(records), 'student')}.")
+    print(f"Marked {len(marked)} of {counted(len(records), 'student')}.")
     if len(marked) < len(records):
         print(f"For the other {len(records) - len(marked)}, see the notes in {GRADES}.")
     if unsure := sum(DOUBT in note for each in records for note in each.notes):
-        print(f"For {plural(unsure, 'student')} with several notebooks, see which one was marked.")
+        print(f"For {counted(unsure, 'student')} with several notebooks, see which one was marked.")
     if waiting := sum(score is None for each in marked for score in each.scores.values()):
         print(
-            f"{plural(waiting, 'written answer')} to mark: fill in {MANUAL}, then run this again."
+            f"{counted(waiting, 'written answer')} to mark: fill in {MANUAL}, then run this again."
         )
     if kept := len(manual.left_over()):
-        print(f"Kept at the end of {MANUAL}: {plural(kept, 'row')} with no answer in this run.")
+        print(f"Kept at the end of {MANUAL}: {counted(kept, 'row')} with no answer in this run.")
     print(f"In {folder}: {GRADES}, {MANUAL}, {REPORT} and a page for each student in {FEEDBACK}.")

@@ -9,10 +9,12 @@ from pkgutil import iter_modules
 from textwrap import dedent
 from typing import Any, Literal
 
-from hanoi_kit import lessons
+from hanoi_kit.wording import counted
 
 Kind = Literal["predict", "order", "fix", "write", "compute", "explain"]
 Check = Callable[[Any], None]  # returns if the answer is right, and raises Wrong if not
+
+CONTENT = "hanoi_kit.lessons"  # each module here may list EXERCISES
 
 MISCONCEPTIONS = {
     "one-set-of-variables": "Recursion is a loop that jumps to the top, with one set of variables.",
@@ -49,25 +51,16 @@ class Exercise:
     @property
     def byline(self) -> str:
         """The line under the prompt's heading."""
-        points, minutes = plural(self.points, "point"), plural(self.minutes, "minute")
+        points, minutes = counted(self.points, "point"), counted(self.minutes, "minute")
         return f"`{self.id}` · {self.kind} · {points} · about {minutes}"
-
-
-def plural(number: float, noun: str) -> str:
-    """A number with its noun.
-
-    >>> plural(1, "point"), plural(2.5, "point")
-    ('1 point', '2.5 points')
-    """
-    return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
 @cache
 def all_exercises() -> dict[str, Exercise]:
     """Every exercise by its id, in the order of the course."""
     found: dict[str, Exercise] = {}
-    for name in sorted(module.name for module in iter_modules(lessons.__path__)):
-        for exercise in getattr(import_module(f"{lessons.__name__}.{name}"), "EXERCISES", ()):
+    for name in sorted(module.name for module in iter_modules(import_module(CONTENT).__path__)):
+        for exercise in getattr(import_module(f"{CONTENT}.{name}"), "EXERCISES", ()):
             if found.setdefault(exercise.id, exercise) is not exercise:
                 raise ValueError(f"Two exercises have the id {exercise.id!r}.")
     return found

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any, Literal
 
 from hanoi_kit.exercises import values
-from hanoi_kit.exercises.catalog import Check, plural
+from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.checks import Likely, Wrong
 from hanoi_kit.exercises.methods import clear_caches, refuse_shortcuts, require_recursion
 from hanoi_kit.exercises.values import shown
@@ -16,6 +16,7 @@ from hanoi_kit.feedback.failures import failure
 from hanoi_kit.running import guard
 from hanoi_kit.running.guard import Limits, Outcome
 from hanoi_kit.running.places import COMPREHENSIONS, name_of
+from hanoi_kit.wording import counted
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
@@ -175,7 +176,7 @@ def _require_parameters(function: Function, arguments: Arguments) -> None:
     except TypeError:
         raise Wrong(
             f"The check calls `{call_text(function, arguments)}`, with "
-            f"{plural(len(arguments), 'argument')}, and that doesn't fit the parameters in "
+            f"{counted(len(arguments), 'argument')}, and that doesn't fit the parameters in "
             "your `def` line. Keep the ones that the exercise asks for.",
             "parameters",
         ) from None

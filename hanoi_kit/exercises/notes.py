@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from hanoi_kit.exercises.catalog import plural
 from hanoi_kit.feedback.verdict import LOOKS, PLAIN, Status, paragraphs
+from hanoi_kit.wording import counted
 
 STATES: dict[Status, str] = {
     "untried": "to do",
@@ -58,8 +58,8 @@ class Progress:
         earned = sum(row.earned or 0 for row in self.rows)
         possible = sum(row.points for row in self.rows if row.earned is not None)
         return (
-            f"{done} of {plural(len(self.rows), 'exercise')} done, "
-            f"{round(earned, 2):g} of {plural(possible, 'point')}"
+            f"{done} of {counted(len(self.rows), 'exercise')} done, "
+            f"{round(earned, 2):g} of {counted(possible, 'point')}"
         )
 
     def __repr__(self) -> str:

@@ -13,9 +13,10 @@ from hanoi_kit import __version__
 from hanoi_kit.classroom.assign.for_nbgrader import nbgrader_source
 from hanoi_kit.classroom.intake.assignment import FORMAT, check_points
 from hanoi_kit.course import KERNEL_METADATA, lessons
-from hanoi_kit.exercises.catalog import all_exercises, find, plural
+from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import Cell, Notebook, exercise_cells, label, setup_cell
 from hanoi_kit.files import write_whole
+from hanoi_kit.wording import counted
 
 INSTRUCTIONS = """\
 **Open it.** Follow your instructor's link if you have one. Otherwise start JupyterLab as you do \
@@ -98,14 +99,14 @@ def _add(cells: list[Cell], cell: Cell, id: str) -> None:
 
 def _repriced(prompt: str, id: str, worth: float) -> str:
     byline = find(id).byline
-    usual = plural(find(id).points, "point")
-    return prompt.replace(byline, byline.replace(usual, plural(worth, "point")))
+    usual = counted(find(id).points, "point")
+    return prompt.replace(byline, byline.replace(usual, counted(worth, "point")))
 
 
 def _first_cell(title: str, points: dict[str, float]) -> Cell:
     heading = re.sub(r"([\\`*_$\[\]])", r"\\\1", title).replace("&", "&amp;").replace("<", "&lt;")
-    size = plural(len(points), "exercise"), plural(sum(points.values()), "point")
-    minutes = plural(sum(find(id).minutes for id in points), "minute")
+    size = counted(len(points), "exercise"), counted(sum(points.values()), "point")
+    minutes = counted(sum(find(id).minutes for id in points), "minute")
     return _markdown(
         "start", f"# {heading}\n\n{', '.join(size)}, about {minutes}.\n\n{INSTRUCTIONS}"
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hanoi_kit.classroom.intake.inbox import File, Unreadable
 from hanoi_kit.classroom.intake.notebooks import Cell, Notebook, read_notebook
-from hanoi_kit.exercises.catalog import all_exercises, find
+from hanoi_kit.exercises.catalog import Exercise, all_exercises, find
 
 FORMAT = 1
 MAX_POINTS = 1000
@@ -21,6 +21,16 @@ class Assignment:
     kit: str  # the version that made it
     points: dict[str, float]
     cells: list[Cell]
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        """Each exercise by its id, just as a student's notebook checks it."""
+        return {id: find(id) for id in self.points}
+
+    @property
+    def terms(self) -> str:
+        """The arguments of `begin_assignment`, as a Python literal for another process."""
+        return repr({"points": self.points})
 
     def differs(self, notebook: Notebook) -> bool:
         """Whether a submitted notebook records that it was handed out with other exercises."""

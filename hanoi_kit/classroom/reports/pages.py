@@ -12,8 +12,9 @@ from hanoi_kit.classroom.marking.manual import Mark
 from hanoi_kit.classroom.marking.results import REASONS, Result
 from hanoi_kit.classroom.reports.folder import FEEDBACK, REPORT, signature
 from hanoi_kit.classroom.tables import number
-from hanoi_kit.exercises.catalog import find, plural
+from hanoi_kit.exercises.catalog import find
 from hanoi_kit.feedback.verdict import Verdict, paragraphs
+from hanoi_kit.wording import counted
 
 MAX_MISTAKES = 12  # in the report
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -134,7 +135,7 @@ def report(assignment: Assignment, records: list[Record], tally: Tally) -> bytes
     from hanoi_kit.classroom.reports.chart import score_chart
 
     totals = [each.total for each in records if each.total is not None]
-    summary = f"Class report: {len(totals)} of {plural(len(records), 'student')} have marks."
+    summary = f"Class report: {len(totals)} of {counted(len(records), 'student')} have marks."
     if totals:
         summary += (
             f" Out of {number(sum(assignment.points.values()))} points, the mean is "
