@@ -49,12 +49,12 @@ def seconds(text: str) -> float:
 
 def assign(args: argparse.Namespace) -> None:
     from hanoi_kit.classroom.assign import assigning
-    from hanoi_kit.classroom.assign.links import links
+    from hanoi_kit.classroom.assign.links import Repository, links
     from hanoi_kit.wording import counted
 
     if not args.repo and (args.hub or args.branch):
         raise ValueError("--hub and --branch are for links, which also need --repo URL.")
-    lines = links(args.repo, args.output, args.branch, args.hub) if args.repo else []
+    lines = links(Repository(args.repo, args.branch), args.output, args.hub) if args.repo else []
     points = assigning.choose(args.chosen, args.points)
     notebook = assigning.build(args.title or args.output.stem, points, args.text)
     written = assigning.save(notebook, args.output, args.key, args.nbgrader, args.force)

@@ -29,6 +29,15 @@ def label(cell: Cell) -> dict[str, Any]:
     return dict(cell.get("metadata", {}).get("hanoi_kit", {}))
 
 
+def text_cell(id: str, source: str, **label: str) -> Cell:
+    metadata = {"hanoi_kit": label} if label else {}
+    return {"cell_type": "markdown", "id": id, "metadata": metadata, "source": source}
+
+
+def code_cell(id: str, source: str, **label: str) -> Cell:
+    return _unrun(text_cell(id, source, **label) | {"cell_type": "code"})
+
+
 def remember_starters(notebook: Notebook) -> None:
     """Copy the starters into the notebook's metadata, where a learner's saved work leaves them."""
     starters = {

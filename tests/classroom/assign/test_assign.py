@@ -12,7 +12,7 @@ import pytest
 from nbclient import NotebookClient
 
 from hanoi_kit import __version__
-from hanoi_kit.classroom.assign.links import links
+from hanoi_kit.classroom.assign.links import Repository
 from hanoi_kit.cli import main
 from hanoi_kit.exercises import learner
 from hanoi_kit.exercises.catalog import all_exercises, find
@@ -146,7 +146,7 @@ def test_links(capsys, repo):
     )
     assert puller == (
         "https://hub.example.edu/hub/user-redirect/git-pull?repo=https%3A%2F%2Fgithub.com%2Fa%2Fb"
-        "&urlpath=lab%2Ftree%2Fb%2Fwork%2Fhw%201.ipynb&branch=x%2Fy"
+        "&urlpath=lab%2Ftree%2Fb%2Fwork%2Fhw%25201.ipynb&branch=x%2Fy"
     )
 
 
@@ -158,7 +158,7 @@ def test_links(capsys, repo):
     ],
 )
 def test_binder_links_for_other_hosts(repo, place):
-    assert place in links(repo, Path("hw.ipynb"), None, None)[1]
+    assert place in Repository(repo).binder("hw.ipynb")
 
 
 def test_the_guides_assignments_can_be_made():
