@@ -1,9 +1,8 @@
 """A run of moves, frame by frame: as a strip, or as an animation."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from io import BytesIO
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,35 +11,14 @@ from matplotlib.figure import Figure
 from hanoi_kit.files import write_whole
 from hanoi_kit.formulas import move_count
 from hanoi_kit.limits import check_disks
-from hanoi_kit.plots.pegs import Panel, check_state, describe, draw_panels, side_by_side
+from hanoi_kit.plots.paths import move_between, states_along
+from hanoi_kit.plots.pegs import Panel, describe, draw_panels, side_by_side
 from hanoi_kit.plots.picture import new_picture, pixels
-from hanoi_kit.rules import Move, State, after, broken_rule, replay
+from hanoi_kit.rules import State, replay
 from hanoi_kit.solvers import solve_recursive
 from hanoi_kit.wording import counted
 
 MAX_FRAMES = 16
-
-
-def move_between(before: State, then: State) -> Move | None:
-    """The legal move that turns one state into the other, if there is one."""
-    moves = (Move(disks[-1], a, b) for a, disks in before.items() if disks for b in before)
-    return next((m for m in moves if not broken_rule(before, m) and after(before, m) == then), None)
-
-
-def states_along(n: int, path: Iterable[Any]) -> list[State]:
-    """Read a path: states one move apart, or moves from the usual start."""
-    if isinstance(path, str | Mapping) or not isinstance(path, Iterable):
-        raise TypeError(f"path must be a list of moves or a list of states, not {path!r:.60}.")
-    steps = list(path)
-    if not steps or not isinstance(steps[0], Mapping):
-        return replay(n, steps)
-    states = [check_state(state) for state in steps]
-    if sorted(disk for disks in states[0].values() for disk in disks) != list(range(1, n + 1)):
-        raise ValueError(f"n is {n}, so the path must hold disks 1 to {n}, not {states[0]}.")
-    for k, (before, then) in enumerate(pairwise(states), start=1):
-        if move_between(before, then) is None:
-            raise ValueError(f"Step {k} of the path is not one legal move: {before} to {then}.")
-    return states
 
 
 def _frame(states: list[State], k: int) -> Panel:
@@ -49,13 +27,18 @@ def _frame(states: list[State], k: int) -> Panel:
     return Panel(title, states[k], move)
 
 
-def plot_frames(n: int, *, path: Iterable[Any] | None = None) -> Figure:
-    """Draw the solution, or another path, move by move. Of a long one, draw the two ends."""
+def plot_frames(n: int, *, path: Iterable[Any] | None = None, start: State | None = None) -> Figure:
+    """Draw the solution, or another path, move by move. Of a long one, draw the two ends.
+
+    `path` is a list of states, or of moves from the state `start`, by default a tower on A.
+    """
     n = check_disks(n, 10, "To see one state of a taller tower, use plot_pegs(state_at(n, k)).")
-    states = states_along(n, solve_recursive(n) if path is None else path)
+    if path is None:
+        path = solve_recursive(n) if start is None else []
+    states = states_along(n, path, start)
     count = len(states)
     roomy = n > 4 or len(states[0]) > 3 or 4 < count <= 12
-    columns = min(count, 2 if n > 7 else 3 if roomy else 4)
+    columns = min(count, 2 if n > 7 or len(states[0]) > 4 else 3 if roomy else 4)
     panels: list[Panel | str]
     if count <= MAX_FRAMES:
         panels = [_frame(states, k) for k in range(count)]

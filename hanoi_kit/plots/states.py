@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hanoi_kit.limits import Peg, check_disks
-from hanoi_kit.plots.frames import states_along
+from hanoi_kit.plots.paths import states_along
 from hanoi_kit.plots.picture import one_panel
 from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, PAPER, RED, set_stage, shorten, write
 from hanoi_kit.rules import PEGS, State
@@ -56,13 +56,20 @@ def _draw_path(ax: Axes, points: Any, n: int) -> None:
         key.set_markersize(10)
 
 
-def plot_states(n: int, *, path: Iterable[Any] | None = None, ax: Axes | None = None) -> Figure:
-    """Draw all 3**n states. `path`, a list of moves or of states, is drawn on top."""
+def plot_states(
+    n: int,
+    *,
+    path: Iterable[Any] | None = None,
+    start: State | None = None,
+    ax: Axes | None = None,
+) -> Figure:
+    """Draw all 3**n states, with `path` on top: a list of states, or of moves from `start`."""
     n = check_disks(n, 6, "A larger map has more states than the picture has room for.")
-    states = [] if path is None else states_along(n, path)
+    is_bare = path is None and start is None
+    states = [] if is_bare else states_along(n, [] if path is None else path, start)
     pegs = list(states[0] if states else PEGS)
     if len(pegs) != 3:
-        raise ValueError(f"The map is of three pegs, and this path has {len(pegs)}.")
+        raise ValueError(f"The map has three pegs, and this path has {len(pegs)}: use plot_frames.")
     alt = f"The {3**n} states of {counted(n, 'disk')}, joined into triangles within triangles."
     if states:
         alt += f" A path of {counted(len(states) - 1, 'move')} is drawn on it."
