@@ -14,9 +14,9 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_kit
-from benchmarks.lessons import peak_megabytes
 from hanoi_kit.course import lessons
 from tools import refresh
+from tools.memory import peak_megabytes
 from tools.suite import nbval
 
 MACHINE_PATH = re.compile(

@@ -21,7 +21,7 @@ from hanoi_kit.course import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.cells import remember_starters
 from hanoi_kit.files import write_whole
 from hanoi_kit.jupyter.kernels import KitKernels
-from hanoi_kit.saving import WIDGET_VIEW
+from hanoi_kit.jupyter.stills import WIDGET_VIEW
 from tools.suite import CELL_SECONDS
 
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)

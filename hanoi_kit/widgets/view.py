@@ -9,8 +9,8 @@ import ipywidgets
 import psutil
 import traitlets
 
+from hanoi_kit.jupyter.stills import STILL_NOTE, WIDGET_VIEW
 from hanoi_kit.plots.picture import Picture, bundle
-from hanoi_kit.saving import STILL_NOTE, WIDGET_VIEW
 
 BROWSER = Path(__file__).parent / "browser"
 

@@ -10,8 +10,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from hanoi_kit import Move, explore, move_at, play, scrub, solve_alternating, solve_tree, trace
+from hanoi_kit.jupyter.stills import WIDGET_VIEW
 from hanoi_kit.plots.picture import Picture
-from hanoi_kit.saving import WIDGET_VIEW
 from hanoi_kit.timeline import tree_timeline
 from hanoi_kit.widgets.scene import tree_of
 from hanoi_kit.widgets.story import Story

@@ -3,7 +3,7 @@ from copy import deepcopy
 import pytest
 
 from hanoi_kit import play
-from hanoi_kit.saving import WIDGET_VIEW, keep_stills
+from hanoi_kit.jupyter.stills import WIDGET_VIEW, keep_stills
 
 
 @pytest.mark.parametrize("as_lines", [False, True])
