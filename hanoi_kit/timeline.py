@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hanoi_kit.limits import Peg
-from hanoi_kit.rules import PEGS, Move
+from hanoi_kit.rules import PEGS, Move, State, Walk, broken_rule, start_state, walk
+
+Ways = frozenset[tuple[str, str]]  # the (source, target) pairs that a disk may take, in lower case
 
 
 class Call(NamedTuple):
@@ -17,6 +19,7 @@ class Call(NamedTuple):
     parent: int | None  # the caller's index in Timeline.calls
     line: int | None = None  # where the caller waits for this call
     code: str = ""  # the text of that line
+    defined: tuple[str, int] | None = None  # the file and line where its function begins
 
 
 def lineage(calls: Sequence[Call], call: int | None) -> Iterator[int]:
@@ -32,6 +35,7 @@ class Event(NamedTuple):
     kind: Literal["call", "return", "raise", "yield", "print", "move"]
     call: int | None  # its index in Timeline.calls; None for a move that no call made
     value: str = ""  # what was returned, raised, yielded or printed; "" for a return of None
+    line: int | None = None  # the line of that call's code on which it happened
 
 
 @dataclass
@@ -45,6 +49,19 @@ class Timeline:
     pegs: tuple[Peg, Peg, Peg] = PEGS  # source, spare, target
     note: str = ""  # how the run ended, in a sentence or two
     view: Literal["calls", "stack", "triangle"] = "calls"  # what the solver works with
+    start: State | None = None  # where the disks begin, if not as a tower on the first of `pegs`
+    allowed: Ways | None = None  # None for the usual rules
+
+    @cached_property
+    def walk(self) -> Walk:
+        """The states that the moves pass through."""
+        return walk(self.start or start_state(self.n or 0, self.pegs), self.moves, self._broken)
+
+    def _broken(self, state: State, move: Move) -> str | None:
+        way = str(move.source).casefold(), str(move.target).casefold()
+        if (rule := broken_rule(state, move)) or self.allowed is None or way in self.allowed:
+            return rule
+        return f"these rules don't let a disk go straight from {move.source} to {move.target}"
 
     # Steps are counted like moves: step k is the moment after k events.
 
@@ -60,7 +77,7 @@ class Timeline:
         for i, call in enumerate(self.calls):
             levels[i] = levels[call.parent] + 1
         depths = [0]
-        for kind, index, _ in self.events:
+        for kind, index, _, _ in self.events:
             ends = kind in ("return", "raise")
             if self.view == "stack":  # a node may outlast its parent here, so keep count
                 depths.append(depths[-1] + (kind == "call") - ends)

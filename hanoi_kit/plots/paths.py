@@ -43,15 +43,15 @@ def states_along(n: int, path: Iterable[Any], start: State | None = None) -> lis
     if steps and isinstance(steps[0], Mapping):
         return _one_move_apart(n, steps, start)
     moves = [_read(step, number) for number, step in enumerate(steps, start=1)]
-    first = start_state(n, _pegs_for(moves)) if start is None else _legal(n, start)
-    states, _, rule = walk(first, [_on_pegs(move, first) for move in moves])
+    first = start_state(n, pegs_for(moves)) if start is None else legal_start(n, start)
+    states, _, rule = walk(first, [on_pegs(move, first) for move in moves])
     if rule:
         advice = " If the disks don't begin as a tower on A, give start=." * (start is None)
         raise IllegalMove(f"Move {len(states)} is illegal: {rule}.{advice}")
     return states
 
 
-def _legal(n: int, state: Any) -> State:
+def legal_start(n: int, state: Any) -> State:
     clean = check_state(state)
     if sorted(disk for disks in clean.values() for disk in disks) != list(range(1, n + 1)):
         raise ValueError(f"n is {n}, so the path must hold disks 1 to {n}, not {clean}.")
@@ -61,7 +61,7 @@ def _legal(n: int, state: Any) -> State:
 
 
 def _one_move_apart(n: int, steps: list[Any], start: State | None) -> list[State]:
-    states = [_legal(n, steps[0]), *map(check_state, steps[1:])]
+    states = [legal_start(n, steps[0]), *map(check_state, steps[1:])]
     if start is not None and check_state(start) != states[0]:
         raise ValueError(f"The path begins at {states[0]}, not at start. Leave start out.")
     for k, (before, then) in enumerate(pairwise(states), start=1):
@@ -79,14 +79,14 @@ def _read(step: Any, number: int) -> Move:
         raise IllegalMove(f"Move {number} can't be read: {error}") from None
 
 
-def _pegs_for(moves: list[Move]) -> tuple[Peg, ...]:
+def pegs_for(moves: list[Move]) -> tuple[Peg, ...]:
     """A, B and C, and as many more letters as the moves need."""
     named = {str(peg).upper() for move in moves for peg in move[1:]}
     more = max((k for k, peg in enumerate(MORE_PEGS, start=1) if peg in named), default=0)
     return PEGS + MORE_PEGS[:more]
 
 
-def _on_pegs(move: Move, state: State) -> Move:
+def on_pegs(move: Move, state: State) -> Move:
     """The move with its pegs spelled as the state spells them, since checks take "a" for "A"."""
     spelling = {str(peg).casefold(): peg for peg in state} | {str(peg): peg for peg in state}
     source, target = (spelling.get(str(peg), peg) for peg in move[1:])

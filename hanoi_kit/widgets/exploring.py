@@ -1,7 +1,6 @@
 """`explore`: the timeline of a solver, or of given moves, in the player."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
@@ -11,11 +10,13 @@ from hanoi_kit.diagnosis.hanoi.trials import best_trial
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.feedback.symptoms import ending, symptom
 from hanoi_kit.limits import check_disks
+from hanoi_kit.rules import State
 from hanoi_kit.running.places import check_function, name_of
 from hanoi_kit.solvers import recursive_moves, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.timeline import Event, Timeline, tree_timeline
-from hanoi_kit.widgets.pasted import MAX_DISKS, moves_timeline
+from hanoi_kit.widgets.pasted import MAX_DISKS
 from hanoi_kit.widgets.tracing import beginning, cut
+from hanoi_kit.widgets.variants import given_timeline, read_ways, under_rules
 from hanoi_kit.wording import counted
 
 if TYPE_CHECKING:
@@ -27,18 +28,28 @@ def explore(
     *,
     solver: Callable[..., Any] = solve_recursive,
     moves: str | Iterable[Any] | None = None,
+    start: State | None = None,
+    allowed: Iterable[Any] | None = None,
 ) -> "Player":
-    """Step through a solution: the kit's, your own function's, or a list or text of moves."""
+    """Step through a solution: the kit's, your own function's, or a list or text of moves.
+
+    For other puzzles, `start` is the state that `moves` begin from, with any number of pegs,
+    and `allowed` lists the only ways that a disk may go, such as ["AB", "BC", "CA"].
+    """
     n = check_disks(n, MAX_DISKS, "To look at any step of a longer run, use scrub(n).")
     if moves is not None and solver is not solve_recursive:
         raise ValueError("Give explore either a solver or moves, not both.")
+    if start is not None and solver is not solve_recursive:
+        raise ValueError("With start, call your function yourself: explore(moves=..., start=...).")
     check_function(solver, "explore(3, solver=hanoi)")
     from hanoi_kit.widgets.player import Player
 
-    if moves is not None:
-        timeline = moves_timeline(n, moves)
+    ways = None if allowed is None else read_ways(allowed)
+    if moves is not None or start is not None:
+        timeline = given_timeline(n, [] if moves is None else moves, start, ways)
         return Player(lambda _: timeline, n, sizes=None)
-    return Player(partial(solver_timeline, solver), n, sizes=range(min(n, 1), MAX_DISKS + 1))
+    sizes = range(min(n, 1), MAX_DISKS + 1)
+    return Player(lambda n: under_rules(solver_timeline(solver, n), ways), n, sizes=sizes)
 
 
 def solver_timeline(solver: Callable[..., Any], n: int) -> Timeline:

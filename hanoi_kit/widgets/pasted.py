@@ -1,5 +1,6 @@
 """The timeline of moves that come with no function: a list, or the text that a program printed."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -18,7 +19,7 @@ MAX_MOVES = 2**16
 
 
 def moves_timeline(n: int, given: str | Iterable[Any]) -> Timeline:
-    moves = _as_moves(given)
+    moves = as_moves(given)
     pegs = _roles(n, moves)
     replay = Replay.of(n, pegs, moves)
     note = ending(n, pegs, moves, replay)
@@ -28,16 +29,17 @@ def moves_timeline(n: int, given: str | Iterable[Any]) -> Timeline:
     return Timeline([], [Event("move", None)] * len(played), played, n, pegs, note)
 
 
-def _as_moves(given: str | Iterable[Any]) -> list[Move]:
+def as_moves(given: str | Iterable[Any]) -> list[Move]:
     if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise TypeError(f"moves must be a list of moves, or text in quotes, not {given!r:.60}.")
-    items: list[Any] = (
-        read_moves(given) if isinstance(given, str) else list(islice(given, MAX_MOVES + 1))
-    )
+    items: list[Any] = [given] if isinstance(given, str) else list(islice(given, MAX_MOVES + 1))
+    if len(items) <= MAX_MOVES and all(isinstance(item, str) for item in items):
+        text = "\n".join(items)
+        words = text.replace(",", " ").split()
+        is_short = all(re.fullmatch("[A-Ha-h]{2}", word) for word in words)  # "AD": a fourth peg
+        items = list(map(tuple, words)) if is_short else read_moves(text)
     if len(items) > MAX_MOVES:
         raise ValueError(f"explore plays at most {MAX_MOVES:,} moves. Give it a slice of them.")
-    if all(isinstance(item, str) for item in items):
-        items = read_moves("\n".join(items))
     spellings: dict[str, str] = {}  # people type "a" and "A" for the same peg
     return [
         Move(disk, *(spellings.setdefault(str(peg).lower(), str(peg)) for peg in pegs))

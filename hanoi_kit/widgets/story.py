@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from hanoi_kit.rules import Move, State, start_state, walk
+from hanoi_kit.rules import Move, State
 from hanoi_kit.timeline import Call, Timeline, lineage
 
 
@@ -25,7 +25,7 @@ class Story:
         self.began = [0] * len(timeline.calls)
         self.ended = [self.last + 1] * len(timeline.calls)  # a call that was cut short never ends
         self.results: dict[int, str] = {}
-        for step, (kind, call, value) in enumerate(timeline.events, start=1):
+        for step, (kind, call, value, _) in enumerate(timeline.events, start=1):
             if call is not None and kind == "call":
                 self.began[call] = step
             elif call is not None and kind in ("return", "raise"):
@@ -35,8 +35,7 @@ class Story:
         self.states: list[State] = []
         self.refusal: str | None = None  # why the last move is illegal, if it is
         if timeline.n is not None:
-            start = start_state(timeline.n, timeline.pegs)
-            self.states, _, self.refusal = walk(start, timeline.moves)
+            self.states, self.refusal = list(timeline.walk.states), timeline.walk.rule
             if self.refusal:  # that move leaves the pegs as they were
                 self.states.append(self.states[-1])
 
@@ -73,7 +72,7 @@ class Story:
         """What just happened, in words."""
         if step == 0:
             return "Ready. Nothing has happened yet."
-        kind, index, value = self.timeline.events[step - 1]
+        kind, index, value, _ = self.timeline.events[step - 1]
         if kind == "move" or index is None:
             return self._move_sentence(self.moves_made(step))
         call = signature(self.timeline.calls[index])

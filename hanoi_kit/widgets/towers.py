@@ -9,15 +9,15 @@ from hanoi_kit.plots import pegs
 from hanoi_kit.plots.picture import WHOLE, Picture
 from hanoi_kit.plots.style import points_per_unit
 from hanoi_kit.plots.triangle import describe_triangle, draw_triangle
-from hanoi_kit.rules import Move, State
+from hanoi_kit.rules import Move, State, start_state
 
 
 def row_drawing(n: int, start: State, width: float, may_refuse: bool) -> dict[str, Any]:
     """The pegs in a row, with an arrow for every move, and a cross too if it may be refused."""
     picture = Picture(width, width * pegs.stage_height(n) / 3.1, "")
     ax = picture.add_axes(WHOLE)
-    spots = pegs.draw_pegs(ax, start)
-    for source, target in product(range(3), repeat=2):
+    spots = pegs.draw_pegs(ax, start_state(n, list(start)))
+    for source, target in product(range(len(start)), repeat=2):
         if may_refuse:
             pegs.draw_cross(ax, n, source, target)
         if source != target:

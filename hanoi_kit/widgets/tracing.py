@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from types import FrameType
 from typing import Any
@@ -109,7 +110,7 @@ def cut(timeline: Timeline, steps: int) -> Timeline:
     events = timeline.events[:steps]
     calls = timeline.calls[: sum(event.kind == "call" for event in events)]
     moves = timeline.moves[: sum(event.kind == "move" for event in events)]
-    return Timeline(calls, events, moves, timeline.n, timeline.pegs)
+    return replace(timeline, calls=calls, events=events, moves=moves)
 
 
 def _cache_hits(function: Any) -> int:

@@ -12,7 +12,7 @@ from hanoi_kit.running.recorder import Recorder
 def story(traced):
     """Each step as text, such as "call fib 2" or "return fib 1"."""
     steps = []
-    for kind, index, value in traced._timeline.events:
+    for kind, index, value, _ in traced._timeline.events:
         call = traced._timeline.calls[index]
         detail = [text for _, text in call.arguments] if kind == "call" else [value]
         steps.append(" ".join([kind, call.name, *detail]).strip())
