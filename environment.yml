@@ -7,7 +7,7 @@ dependencies:
   - python=3.12  # Binder reads one version here, not a range
   - anywidget>=0.9.13
   - charset-normalizer>=3.3
-  - ipython>=8.12,<9.11
+  - ipython>=7.34
   - ipywidgets>=7.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.8  # matplotlib without Qt
