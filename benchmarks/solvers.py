@@ -69,7 +69,7 @@ def array_rows() -> Iterator[Row]:
     fill = per_move(24, partial(np.full, (2**24 - 1, 3), 1, np.uint8), 31)
     listed = per_move(24, partial(textbook, 24), 1)
     yield Row("`move_array(24)`, a move (textbook recursion)", array, listed, "ns", 1 / 200)
-    yield Row("`move_array(24)`, a move (`np.full`)", array, fill, "ns", 2)
+    yield Row("`move_array(24)`, a move (`np.full`)", array, fill, "ns", 1.25)
 
 
 def lazy_rows() -> Iterator[Row]:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_ARRAY_DISKS = 26  # 200 MB
-BLOCK_DISKS = 14  # a block of this many disks' moves stays in the processor's cache
+BLOCK_DISKS = 12  # a block of this many disks' moves stays in the processor's cache
 
 
 def move_count(n: int) -> int:
@@ -94,12 +94,13 @@ def move_array(n: int) -> "NDArray[np.uint8]":
 
     # The moves of the smallest disks repeat in blocks, with the pegs turned by one place.
     blocks = rows.reshape(-1, 2**small, 3)
-    blocks[0, :-1] = _rows(np.arange(1, 2**small, dtype=np.int32), turn)
-    for i in range(1, min(3, len(blocks))):
-        blocks[i] = blocks[0]
-        blocks[i, :, 1:] = (blocks[0, :, 1:] + -i * turn % 3) % 3
-    for i in range(3, len(blocks)):
-        blocks[i] = blocks[i % 3]
+    first = _rows(np.arange(1, 2**small + 1, dtype=np.int32), turn)
+    turned = np.array([first + (0, -i * turn, -i * turn) for i in range(3)])
+    turned[:, :, 1:] %= 3
+    three = turned.astype(np.uint8)
+    whole = len(blocks) - len(blocks) % 3
+    blocks[:whole].reshape(-1, three.size)[:] = three.ravel()
+    blocks[whole:] = three[: len(blocks) % 3]
     # Each block ends with one move of a larger disk.
     blocks[:, -1] = _rows(np.arange(1, len(blocks) + 1, dtype=np.int32) << small, turn)
     return rows[:-1]

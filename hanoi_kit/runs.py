@@ -1,10 +1,8 @@
 """What a solver returns: its moves, made on demand, that behave like a `range`."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, zip_longest
-from types import FrameType
-from typing import Any, overload
+from typing import Any, NoReturn, overload
 
 from hanoi_kit.formulas import move_at, move_count
 from hanoi_kit.limits import Peg, check_disks, check_pegs
@@ -14,6 +12,44 @@ Algorithm = Callable[[int, Peg, Peg, Peg], Iterator[Move]]
 
 MAX_LISTED = move_count(22)  # about 350 MB as a list
 MAX_SHOWN = 31
+MAX_KEPT = 100 * 2**20  # bytes that a loop over a longer run may pile up
+
+
+def _too_many(n: int) -> ValueError:
+    return ValueError(
+        f"{n} disks take {move_count(n):,} moves, too many to hold in memory. "
+        f"Count them with move_count({n}), or take a slice, such as [:10]."
+    )
+
+
+class _NotForSets(Move):
+    """A set never asks for a run's length and never grows large. Only a move can tell it no."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> NoReturn:
+        raise ValueError(
+            "This run has too many moves to put in a set or a dict. "
+            "Count them with move_count, or take a slice, such as [:10]."
+        )
+
+    def __repr__(self) -> str:
+        return repr(Move(*self))
+
+
+def _not_to_be_kept(moves: Iterator[Move], n: int) -> Iterator[Move]:
+    """A loop may go through a huge run, but may not fill a set or the memory with it."""
+    import psutil
+
+    stretch = 2**23 // n  # the moves between two looks: a taller tower makes them more slowly
+    yield from islice(moves, stretch)
+    memory = psutil.Process().memory_info
+    most = memory().rss + MAX_KEPT
+    for move in moves:
+        if memory().rss > most:
+            raise _too_many(n)
+        yield _NotForSets(*move)
+        yield from islice(moves, stretch)
 
 
 class Run(Sequence[Move]):
@@ -26,26 +62,38 @@ class Run(Sequence[Move]):
         self._count = move_count(n)
 
     def __iter__(self) -> Iterator[Move]:
-        moves = self._algorithm(self._n, *self._pegs)
-        if self._count <= MAX_LISTED:
-            return moves
-        caller = sys._getframe(1)
-        return self._unless_hoarded(moves, caller, caller.f_lasti)
-
-    def _unless_hoarded(self, moves: Iterator[Move], caller: FrameType, at: int) -> Iterator[Move]:
-        """Refuse one built-in call that keeps every move, and never asked for the length.
-
-        set() does that, and so does tuple() on newer Pythons.
-        """
-        first, unshared = next(moves), object()
-        yield first
-        yield from islice(moves, 10_000)
-        if caller.f_lasti == at and sys.getrefcount(first) > sys.getrefcount(unshared):
-            len(self)
-        yield from moves
+        return self._guarded(self._algorithm(self._n, *self._pegs))
 
     def __reversed__(self) -> Iterator[Move]:
-        return (self[i] for i in range(self._count - 1, -1, -1))
+        way_back = self._algorithm(self._n, *self._pegs[::-1])
+        return self._guarded(Move(disk, target, source) for disk, source, target in way_back)
+
+    def _guarded(self, moves: Iterator[Move]) -> Iterator[Move]:
+        return moves if self._count <= MAX_LISTED else _not_to_be_kept(moves, self._n)
+
+    def _places(self, move: Any) -> range:
+        """Every index of a move. A disk moves at even gaps, and repeats itself every third time."""
+        if isinstance(move, tuple) and len(move) == 3 and move[0] in range(1, self._n + 1):
+            gap = 1 << int(move[0])
+            for first in range(gap // 2 - 1, self._count, gap)[:3]:
+                if self[first] == move:
+                    return range(first, self._count, 3 * gap)
+        return range(0)
+
+    def __contains__(self, move: object) -> bool:
+        return bool(self._places(move))
+
+    def count(self, value: Any) -> int:
+        places = self._places(value)
+        return places.index(places[-1]) + 1 if places else 0  # len() stops at 2**63
+
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        places, among = self._places(value), range(self._count)[start:stop]
+        too_early = max(0, -((places.start - among.start) // places.step))
+        for place in places[too_early : too_early + 1]:
+            if place in among:
+                return place
+        raise ValueError(f"{value!r:.60} is not one of these moves.")
 
     def __bool__(self) -> bool:
         return self._count > 0
@@ -53,10 +101,7 @@ class Run(Sequence[Move]):
     def __len__(self) -> int:
         # list() asks for the length first, so this refusal protects it too.
         if self._count > MAX_LISTED:
-            raise ValueError(
-                f"{self._n} disks take {self._count:,} moves, too many to hold in memory. "
-                f"Count them with move_count({self._n}), or take a slice, such as [:10]."
-            )
+            raise _too_many(self._n)
         return self._count
 
     @overload

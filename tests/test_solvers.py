@@ -70,7 +70,7 @@ def test_the_best_move_starts_a_shortest_way_from_every_state():
         assert made == distance
 
 
-@pytest.mark.parametrize("n", [0, 1, 2, 7, 13, 14, 15, 16, 17])
+@pytest.mark.parametrize("n", [0, 1, 2, 7, 11, 12, 13, 14, 15, 16])
 def test_move_array_holds_the_same_moves(n):
     array = move_array(n)
     assert (array.dtype, array.shape) == (np.uint8, (2**n - 1, 3))
@@ -80,7 +80,7 @@ def test_move_array_holds_the_same_moves(n):
 @pytest.mark.parametrize("n", [23, 24])
 def test_a_large_move_array_agrees_with_move_at(n):
     array = move_array(n)
-    for k in [*range(2**13, 2**n, 2**13), *range(1, 2**n, 9973), 2**n - 1]:
+    for k in [*range(2**12, 2**n, 2**12), *range(1, 2**n, 9973), 2**n - 1]:
         assert tuple(array[k - 1]) == move_at(n, k, 0, 1, 2)
 
 
@@ -115,9 +115,47 @@ def test_a_run_behaves_like_a_range(solve):
     assert run != moves[:-1] and run != solve(3, "A", "C", "B") and run != 7
     assert run.index(Move(3, "A", "C")) == 3
     assert solve(64) and not solve(0)
-    assert solve(64) == solve_tree(64) != solve_tree(63)
     with pytest.raises(IndexError, match="there are 7"):
         run[7]
+
+
+@each_solver
+def test_a_huge_run_has_the_right_moves_at_both_ends(solve):
+    def spelled(moves):
+        return " ".join(f"{disk}{source}{target}" for disk, source, target in islice(moves, 8))
+
+    assert spelled(solve(64)) == "1AB 2AC 1BC 3AB 1CA 2CB 1AB 4AC"
+    assert spelled(reversed(solve(64))) == "1BC 2AC 1AB 3BC 1CA 2BA 1BC 4AC"
+    assert list(islice(solve(64), 5000)) == [move_at(64, k) for k in range(1, 5001)]
+
+
+def test_huge_runs_are_compared_without_a_walk():
+    assert solve_tree(64) == solve_alternating(64)
+    assert solve_tree(63) != solve_tree(64) != solve_tree(64, "A", "C", "B")
+
+
+@given(
+    st.integers(0, 5),
+    st.tuples(st.sampled_from([None, "1", *range(7)]), *[st.sampled_from("ABC")] * 2),
+    st.integers(-35, 35),
+    st.integers(-35, 35),
+)
+def test_a_run_is_searched_like_a_list(n, move, start, stop):
+    run, moves = solve_tree(n), list(solve_tree(n))
+    assert (move in run, run.count(move)) == (move in moves, moves.count(move))
+    if move in moves[start:stop]:
+        assert run.index(move, start, stop) == moves.index(move, start, stop)
+    else:
+        with pytest.raises(ValueError, match="not one of these"):
+            run.index(move, start, stop)
+
+
+def test_a_huge_run_is_searched_by_formula():
+    run = solve_tree(64)
+    assert Move(1, "A", "C") not in run and 7 not in run and ("A", "B") not in run
+    assert run.index(Move(64, "A", "C")) == 2**63 - 1
+    assert run.count(Move(1, "A", "B")) == (2**63 + 1) // 3
+    assert solve_tree(500).count(Move(1, "C", "A")) == (2**499 - 2) // 3
 
 
 def test_a_long_run_shows_its_two_ends():
@@ -131,6 +169,23 @@ def test_a_long_run_shows_its_two_ends():
 def test_too_many_moves_to_hold_are_refused(hold, n):
     with pytest.raises(ValueError, match="move_count"):
         hold(solve_recursive(n))
+
+
+@pytest.mark.parametrize("hold", [lambda run: tuple(iter(run)), lambda run: list(reversed(run))])
+def test_what_never_asks_for_the_length_is_stopped_by_the_memory_it_takes(hold, monkeypatch):
+    monkeypatch.setattr("hanoi_kit.runs.MAX_KEPT", 2**20)
+    with pytest.raises(ValueError, match="move_count"):
+        hold(solve_tree(500))
+
+
+def test_a_loop_goes_on_past_the_looks_at_what_it_keeps():
+    made = 0
+    for move in solve_tree(500):
+        made += 1
+        assert repr(move).startswith("Move(disk=")
+        if move.disk == 17:
+            break
+    assert made == 2**16
 
 
 def test_a_long_run_can_still_be_walked():
