@@ -1,0 +1,51 @@
+"""A class that commit f1c2259 assigned and marked still opens whole.
+
+That commit wrote marking-f1c2259/. Never write it again from a later one.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hanoi_kit.cli import main
+from tests.classroom.helpers import read_csv
+
+RELEASED = Path(__file__).parent / "marking-f1c2259"
+SCORES = {
+    "007": ["2", "2", "4"],
+    "s2": ["1", "0.5", "1.5"],
+    "s3": ["2", "", "2"],
+    "s4": ["", "", ""],
+    "s5": ["", "", ""],
+}
+
+
+@pytest.fixture(autouse=True)
+def released(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(RELEASED, tmp_path / "class"))
+
+
+def grade(inbox, *options):
+    assert main(["grade", "hw1.ipynb", inbox, "-o", "marks", *options]) == 0
+    rows = read_csv(Path("marks/grades.csv"))
+    return {row["student"]: [row["sum-to"], row["why-trust"], row["total"]] for row in rows}
+
+
+def page(student):
+    return Path(f"marks/feedback/{student}.html").read_text(encoding="utf-8")
+
+
+def test_marking_it_again_gives_the_same_marks_and_keeps_what_was_typed():
+    assert grade("submissions", "--roster", "roster.csv") == SCORES
+    typed = [
+        (row["student"], row["mark"], row["comment"], row["Second marker"], row["notes"])
+        for row in read_csv(Path("marks/manual.csv"))
+    ]
+    assert typed == [
+        ("s2", "1", "On appeal.", "", ""),
+        ("007", "2", "Clear.\nZażółć gęślą jaźń.", "agrees", ""),
+        ("s2", "0.5", "Почему это верно?", "", ""),
+        ("s3", "", "", "", ""),
+    ]
+    assert "Почему это верно?" in page("s2")
