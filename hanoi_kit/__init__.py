@@ -37,7 +37,7 @@ _HOMES = {
     "scrub": "widgets.scrubber",
     "explore": "widgets.exploring",
     "trace": "widgets.tracing",
-    "diagnose": "feedback.solvers",
+    "diagnose": "feedback.diagnosing",
     "read_moves": "reading.text",
     "Verdict": "feedback.verdict",
     "check": "exercises",

@@ -13,6 +13,7 @@ STATES: dict[Status, str] = {
     "crashed": "crashed",
     "right": "solved",
     "unmarked": "answered",
+    "unclear": "could not be checked",
 }
 
 

@@ -30,10 +30,6 @@ STOPS = {
         "To end one call and go back to its caller, use `return`.",
     ),
 }
-ERROR_HINTS = {
-    "NoneType": "A call that ends without `return`, or with a bare `return`, gives back `None`.",
-    "'generator'": "A function with `yield` gives back a generator: use `yield from` on it.",
-}
 
 
 def failure(outcome: Outcome, call: str) -> Verdict | None:
@@ -57,9 +53,7 @@ def what_happened(outcome: Outcome, call: str) -> str:
     if functions and functions[-1] != functions[0]:  # a helper has line numbers of its own
         where = f" in `{functions[-1]}`,{where}"
     if outcome.error:
-        error = error_text(outcome.error)
-        hints = [hint for sign, hint in ERROR_HINTS.items() if sign in error]
-        return " ".join([f"`{call}` raised an error{where}: `{error}`.", *hints])
+        return f"`{call}` raised an error{where}: `{error_text(outcome.error)}`."
     did, question = STOPS[outcome.stopped or "lines"]
     if outcome.loop:
         return (
@@ -71,7 +65,7 @@ def what_happened(outcome: Outcome, call: str) -> str:
 
 
 def line_of(place: Place) -> str:
-    """Cells show no line numbers by default, so quote the line too where it is short."""
+    """A line's number, with its text where that is short."""
     code = place.code
     quote = f" (`{code}`)" if 0 < len(code) <= 70 and "`" not in code else ""
     return f"line {place.line}{quote}"

@@ -8,7 +8,7 @@ from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.feedback.failures import line_of
 from hanoi_kit.feedback.symptoms import nth_move
 from hanoi_kit.running.places import Place
-from hanoi_kit.running.recorder import text_of
+from hanoi_kit.running.showing import text_of
 from hanoi_kit.wording import counted
 
 IGNORES_PEGS = "It makes the same moves whichever pegs it is given. Where does it use them?"

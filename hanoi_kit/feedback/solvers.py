@@ -1,7 +1,6 @@
 """`diagnose`: tries a learner's solver, and explains the first thing that goes wrong."""
 
 import dis
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -37,21 +36,6 @@ class Examination:
     kit_calls: set[str] = field(default_factory=set)
     style: Style = "printed"
     numbered: bool = False  # whether its moves give the disks' numbers
-
-
-def diagnose(function: Callable[..., Any]) -> Verdict:
-    """Try a solver with 1 to 8 disks, twice. If it is wrong, say how, and where to look.
-
-    >>> def hanoi(n, source, spare, target):
-    ...     if n > 0:
-    ...         hanoi(n - 1, source, spare, target)
-    ...         print(source, "->", target)
-    ...         hanoi(n - 1, spare, source, target)
-    >>> verdict = diagnose(hanoi)
-    >>> verdict.mistake, verdict.n
-    ('wrong-pegs', 2)
-    """
-    return examine(function).verdict
 
 
 def examine(function: Any) -> Examination:

@@ -5,7 +5,7 @@ from hanoi_kit.feedback.verdict import Panel, Sketch
 from hanoi_kit.formulas import state_at
 from hanoi_kit.reading.tokens import ORDINALS
 from hanoi_kit.rules import Move
-from hanoi_kit.running.recorder import text_of
+from hanoi_kit.running.showing import text_of
 from hanoi_kit.wording import counted
 
 

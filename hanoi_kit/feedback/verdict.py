@@ -2,14 +2,15 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from html import escape
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
+from hanoi_kit.feedback.exhibits import Exhibit, exhibit_html
 from hanoi_kit.rules import Move, State
 
-Status = Literal["untried", "wrong", "crashed", "right", "unmarked"]
+Status = Literal["untried", "wrong", "crashed", "right", "unmarked", "unclear"]
 Panel = tuple[str, State, Move | None, bool]  # title, state, move, whether it was refused
 
 # A sign, a heading, a border and a colour each, so that colour is never the only signal.
@@ -19,6 +20,7 @@ LOOKS = {
     "crashed": ("!", "It crashed", "double", "213, 94, 0"),
     "right": ("✓", "Right", "solid", "0, 158, 115"),
     "unmarked": ("✎", "Not marked automatically", "solid", "0, 114, 178"),
+    "unclear": ("?", "We can't tell", "dotted", "204, 121, 167"),
 }
 PLAIN = "background-color: transparent; color: inherit; white-space: pre-wrap"
 
@@ -45,6 +47,11 @@ class Verdict:
     score: float = 0.0  # always 1 when right
     details: str = field(default="", repr=False)  # shown as it is, such as a traceback
     picture: Sketch | None = field(default=None, repr=False, compare=False)
+    _: KW_ONLY
+    arguments: tuple[Any, ...] | None = field(default=None, compare=False)  # of the call to blame
+    line: int | None = None  # to blame, numbered as in a traceback
+    function: Any = field(default=None, repr=False, compare=False)  # that takes `arguments`
+    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.passed:
@@ -61,6 +68,8 @@ class Verdict:
         """A fragment that needs no style sheet, and takes its text colour from the page."""
         sign, heading, border, colour = LOOKS[self.status]
         body = paragraphs(self.message)
+        if self.exhibit:
+            body += exhibit_html(self.exhibit, _as_text)
         if self.details:
             body += f'<pre style="margin: 8px 0 0; {PLAIN}">{_as_text(self.details)}</pre>'
         if self.picture:

@@ -3,46 +3,13 @@
 import dis
 import inspect
 import io
-import reprlib
-from collections.abc import Iterable
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
 from hanoi_kit.running.places import COMPREHENSIONS, code_of, name_of, place_of
+from hanoi_kit.running.showing import text_of
 from hanoi_kit.timeline import Call, Event
-
-MAX_TEXT = 40
-
-_short = reprlib.Repr()
-_short.maxlist = _short.maxtuple = _short.maxset = 10
-_short.maxlevel, _short.maxstring, _short.maxother = 4, MAX_TEXT, MAX_TEXT
-
-
-def text_of(value: Any) -> str:
-    """A value in a few characters, as it is now.
-
-    >>> text_of(list(range(1000)))
-    '[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, ...]'
-    """
-    if type(value) is int and -(10**18) < value < 10**18:
-        return str(value)
-    if type(value) is str and len(value) < MAX_TEXT - 2 and value.isprintable():
-        return repr(value)
-    try:
-        flat = type(value) in (list, tuple) and len(value) <= 10 and {*map(type, value)} <= {int}
-        text = repr(value) if flat else _short.repr(value)  # reprlib is slow
-    except Exception:  # an integer too long to write, or an object that is still being built
-        text = "<...>"
-    if text.startswith("<") and text.endswith(">"):  # an address would differ from run to run
-        text = f"<{name_of(value) if callable(value) else type(value).__name__}>"
-    text = " ".join(text.splitlines())
-    return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 4] + "..." + text[-1]
-
-
-def call_text(function: Any, args: Iterable[Any], kwargs: dict[str, Any]) -> str:
-    shown = [*map(text_of, args), *(f"{key}={text_of(value)}" for key, value in kwargs.items())]
-    return f"{name_of(function)}({', '.join(shown)})"
 
 
 @lru_cache(maxsize=256)

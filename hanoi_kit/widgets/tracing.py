@@ -10,7 +10,8 @@ from typing import Any
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.running import guard
 from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.recorder import Recorder, call_text, text_of
+from hanoi_kit.running.recorder import Recorder
+from hanoi_kit.running.showing import call_text, text_of
 from hanoi_kit.solvers import ALGORITHMS
 from hanoi_kit.timeline import Call, Event, Timeline
 from hanoi_kit.wording import counted

@@ -12,7 +12,7 @@ from typing import Any
 
 from hanoi_kit.reading.roles import extra_value, is_all_pegs, is_peg, roles_of, size_among
 from hanoi_kit.running.places import code_of, name_of
-from hanoi_kit.running.recorder import call_text
+from hanoi_kit.running.showing import call_text
 
 NAMINGS: list[tuple[Any, ...]] = [tuple("ABC"), (1, 2, 3), (0, 1, 2), tuple("abc"), tuple("123")]
 MAX_NAMINGS = 10

@@ -1,0 +1,132 @@
+"""Watches one run closely: each call's own arguments, lines and result."""
+
+import inspect
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from hanoi_kit.diagnosis.calls.values import fresh
+from hanoi_kit.running.places import Place, place_of
+from hanoi_kit.running.recorder import Recorder
+from hanoi_kit.running.showing import text_of
+from hanoi_kit.timeline import Call
+
+STUCK = 100  # a loop that is in the very same state this often will never end
+
+
+@dataclass(eq=False)
+class Seen:
+    """One call, with its values as they were at the time."""
+
+    call: Call
+    code: CodeType
+    arguments: tuple[Any, ...]
+    parent: "Seen | None"
+    site: Place | None  # the line that made the call
+    children: list["Seen"] = field(default_factory=list)
+    lines: list[Place] = field(default_factory=list)
+    result: Any = None  # a generator's is a list
+    ended: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.call.name}({', '.join(text_of(each) for each in self.arguments)})"
+
+    def callers(self) -> Iterator["Seen"]:
+        caller = self.parent
+        while caller:
+            yield caller
+            caller = caller.parent
+
+    @property
+    def is_recursive(self) -> bool:
+        """Whether it began while another call of the same function was under way."""
+        return any(caller.code is self.code for caller in self.callers())
+
+
+class Handover(NamedTuple):
+    """A list in a variable was put into another list, or yielded."""
+
+    name: str
+    items: list[Any]
+    then: list[Any]  # what it held at that moment
+    line: Place
+    by: Seen
+
+
+class Witness(Recorder):
+    room = 3_000
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self.seen: list[Seen] = []
+        self.last_print: tuple[Place, int] | None = None  # its line, and the calls begun by then
+        self.handovers: dict[int, Handover] = {}  # the first of each list
+        self._printed = 0
+        self._states: Counter[tuple[Any, ...]] = Counter()
+
+    @property
+    def stuck(self) -> bool:
+        return max(self._states.values(), default=0) > STUCK
+
+    def add_call(self, frame: FrameType, variables: dict[str, Any]) -> None:
+        code = frame.f_code
+        parent = self.seen[self.stack[-1][1]] if self.stack else None
+        site = place_of(self.stack[-1][0]) if self.stack else None
+        super().add_call(frame, variables)
+        given = [variables.get(name) for name in code.co_varnames[: code.co_argcount]]
+        if code.co_flags & inspect.CO_VARARGS:
+            given += variables[code.co_varnames[code.co_argcount + code.co_kwonlyargcount]]
+        seen = Seen(self.calls[-1], code, tuple(map(fresh, given)), parent, site)
+        seen.result = [] if code.co_flags & inspect.CO_GENERATOR else None
+        self.seen.append(seen)
+        if parent:
+            parent.children.append(seen)
+
+    def add_return(self, index: int, value: Any) -> None:
+        super().add_return(index, value)
+        seen = self.seen[index]
+        seen.ended = True
+        if not seen.code.co_flags & inspect.CO_GENERATOR:
+            seen.result = fresh(value)
+
+    def pass_up(self, frame: FrameType, index: int, value: Any) -> None:
+        super().pass_up(frame, index, value)
+        self.seen[index].result.append(fresh(value))
+
+    def stepped(self, frame: FrameType) -> None:
+        super().stepped(frame)
+        if self.stack:
+            seen = self._after_line(frame)
+            seen.lines.append(place_of(frame))
+            if len(seen.lines) > STUCK:
+                shown = (text_of(value, 200) for value in frame.f_locals.values())
+                self._states[id(seen), frame.f_lineno, *shown] += 1
+
+    def left(self, frame: FrameType, value: Any) -> None:
+        if self.stack:
+            is_yield = frame.f_code.co_flags & inspect.CO_GENERATOR
+            self._after_line(frame, [value] if is_yield else value)
+        super().left(frame, value)
+
+    def entered(self, frame: FrameType) -> None:
+        if self.stack:
+            self._after_line(self.stack[-1][0])
+        super().entered(frame)
+
+    def _after_line(self, frame: FrameType, given_back: Any = None) -> Seen:
+        """Note what the running call's last line printed or handed over."""
+        seen = self.seen[self.stack[-1][1]]
+        if not seen.lines:
+            return seen
+        if not self.out.closed and self.out.tell() > self._printed:
+            self._printed, self.last_print = self.out.tell(), (seen.lines[-1], len(self.seen))
+        lists = {id(value): name for name, value in frame.f_locals.items() if type(value) is list}
+        outer = (frame.f_globals.get(name) for name in frame.f_code.co_names)
+        for holder in (given_back, *frame.f_locals.values(), *outer) if lists else ():
+            if type(holder) is list and holder and id(items := holder[-1]) in lists:
+                handover = Handover(lists[id(items)], items, items[:], seen.lines[-1], seen)
+                self.handovers.setdefault(id(items), handover)
+        return seen
