@@ -10,6 +10,8 @@ Move disk 1 from B to C
 from importlib import import_module
 from typing import Any
 
+from hanoi_kit.unattended import offered as _offered
+
 __version__ = "1.0.0"
 
 # Each public name is loaded on first use, so solving a puzzle never waits for matplotlib.
@@ -53,7 +55,7 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hanoi_kit' has no attribute {name!r}")
-    return getattr(import_module(f"hanoi_kit.{_HOMES[name]}"), name)
+    return _offered(name, lambda: getattr(import_module(f"hanoi_kit.{_HOMES[name]}"), name))
 
 
 def __dir__() -> list[str]:

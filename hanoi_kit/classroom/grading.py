@@ -18,7 +18,7 @@ from hanoi_kit.classroom.intake.students import Student, sort_by_student
 from hanoi_kit.classroom.marking.manual import Manual, Mark, read_manual
 from hanoi_kit.classroom.marking.results import Result
 from hanoi_kit.classroom.marking.runner import Runner
-from hanoi_kit.classroom.marking.sandbox import UNPROTECTED, find_sandbox, precompile
+from hanoi_kit.classroom.marking.sandbox import find_sandbox, precompile, unprotected
 from hanoi_kit.classroom.reports import folder as results_folder
 from hanoi_kit.classroom.reports import pages
 from hanoi_kit.classroom.reports.folder import FEEDBACK, GRADES, MANUAL, REPORT
@@ -53,7 +53,7 @@ def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seco
         with results_folder.drafts(folder) as draft:
             precompile()
             if not (sandbox := find_sandbox([inbox, *own, Path(os.path.expanduser("~"))])):
-                _warn(UNPROTECTED)
+                _warn(unprotected())
             batch = Batch(Runner(assignment, sandbox, seconds), manual, Tally(), draft, Lock())
             records = batch.mark_all(sorted(students, key=lambda each: _natural(each.id)))
             (draft / GRADES).write_bytes(_grades(assignment, records))

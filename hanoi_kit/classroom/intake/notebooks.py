@@ -14,6 +14,8 @@ from hanoi_kit.classroom.intake.inbox import Unreadable, in_zip
 
 MAX_CELLS = 2000
 MAX_CODE = 1_000_000  # characters
+MAX_PRAISE = 20_000  # characters
+RIGHT = re.compile(r"^Right\. .*", re.MULTILINE)  # a right verdict, as plain text
 ID_COMMENT = re.compile(r"^[ \t]*#[ \t]*exercise:[ \t]*([\w-]+)", re.MULTILINE | re.IGNORECASE)
 BYLINE = re.compile(r"^`([\w-]+)` · ", re.MULTILINE)
 
@@ -24,6 +26,7 @@ class Cell:
     source: str
     exercise: str | None  # the one that it is labelled with
     role: str | None
+    praise: str = ""  # the saved outputs in which a check said that an answer is right
 
 
 @dataclass(frozen=True)
@@ -82,15 +85,30 @@ def _only_notebook(data: bytes) -> bytes:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    source = cell.get("source") or ""
-    source = "".join(map(str, source)) if isinstance(source, list) else str(source)
+    source = _joined(cell.get("source"))
     source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode()).lstrip("\ufeff")
     is_code = cell.get("cell_type") == "code"
     # What the text says outranks the metadata, which a duplicated cell carries unseen.
+    praise = _praise(cell.get("outputs"))
     if found := (ID_COMMENT if is_code else BYLINE).search(source):
-        return Cell(is_code, source, found[1].lower(), "answer" if is_code else "prompt")
+        return Cell(is_code, source, found[1].lower(), "answer" if is_code else "prompt", praise)
     label = {k: v for k, v in _inside(cell, "metadata", "hanoi_kit").items() if isinstance(v, str)}
-    return Cell(is_code, source, label.get("exercise"), label.get("role"))
+    return Cell(is_code, source, label.get("exercise"), label.get("role"), praise)
+
+
+def _praise(outputs: Any) -> str:
+    found = []
+    for output in outputs if isinstance(outputs, list) else []:
+        data = _inside(output, "data")
+        plain = _joined(data.get("text/plain") or _inside(output).get("text"))
+        html = _joined(data.get("text/html"))
+        found += RIGHT.findall(plain) or [html[:MAX_PRAISE]] * ("hanoi-right" in html)
+    return "\n".join(found)[:MAX_PRAISE]
+
+
+def _joined(text: Any) -> str:
+    """A notebook stores text whole or as a list of lines."""
+    return "".join(map(str, text)) if isinstance(text, list) else str(text or "")
 
 
 def _inside(value: Any, *keys: str) -> dict[str, Any]:

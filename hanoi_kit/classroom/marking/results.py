@@ -37,17 +37,22 @@ class Result:
     def is_suspect(self) -> bool:
         """Whether something other than the answer may have gone wrong."""
         status, mistake = self.verdict.status, self.verdict.mistake
-        return (status == "crashed" and mistake != "syntax-error") or mistake == "unreadable"
+        crashed = status == "crashed" and mistake != "syntax-error"
+        return crashed or status == "unclear" or mistake == "unreadable"
 
-    def beats(self, other: "Result") -> bool:
-        return self.verdict.score > other.verdict.score or self.verdict.status == "unmarked"
+    @property
+    def rank(self) -> tuple[bool, bool, float, bool]:
+        """Of an exercise's results, the highest counts. One in doubt outranks a sure loss."""
+        verdict = self.verdict
+        in_doubt = self.needs_person or verdict.status == "unclear"
+        return verdict.passed, in_doubt, verdict.score, verdict.status != "untried"
 
 
 def failed(message: str, mistake: str) -> Verdict:
     return Verdict("crashed", message, mistake)
 
 
-def _cut(text: str, most: int = MAX_TEXT) -> str:
+def cut(text: str, most: int = MAX_TEXT) -> str:
     return text if len(text) <= most else f"{text[:most]} [cut short]"
 
 
@@ -55,13 +60,13 @@ def pack(result: Result) -> dict[str, Any]:
     verdict, cells = result.verdict, result.code[-20:]
     return {
         "status": verdict.status,
-        "message": _cut(verdict.message),
+        "message": cut(verdict.message),
         "mistake": verdict.mistake,
         "score": verdict.score,
-        "details": _cut(verdict.details),
+        "details": cut(verdict.details),
         "picture": verdict.picture,
-        "code": [_cut(cell, MAX_TEXT // len(cells) + 4000) for cell in cells],
-        "text": _cut(result.text),
+        "code": [cut(cell, MAX_TEXT // len(cells) + 4000) for cell in cells],
+        "text": cut(result.text),
         "referral": result.referral,
         "notes": result.notes,
         "flags": result.flags,

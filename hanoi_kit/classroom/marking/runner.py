@@ -10,7 +10,7 @@ import subprocess
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from queue import Empty, Queue
 from threading import Event, Thread
 from typing import IO, Any
@@ -19,6 +19,7 @@ import psutil
 
 from hanoi_kit.classroom.intake.assignment import Assignment
 from hanoi_kit.classroom.intake.notebooks import Cell
+from hanoi_kit.classroom.marking.doubts import was_shown_right, with_doubts
 from hanoi_kit.classroom.marking.results import MAX_MEMORY, REASONS, Result, failed, unpack
 from hanoi_kit.classroom.marking.sandbox import confined, family
 
@@ -28,6 +29,11 @@ NOTEBOOK_SHARE, EXERCISE_SHARE = 6, 4  # in cell limits: for the run from the to
 MAX_PROCESSES = 64
 MAX_MESSAGE = 2_000_000  # bytes
 POLL = 0.2  # seconds
+MAX_RESULTS = 20  # kept for one exercise, in a notebook that checks it over and over
+TOO_LONG = Result(
+    failed("Your answer and the cells that it uses took too long to run.", "time"),
+    referral="Marking ran out of time before it reached the answer.",
+)
 NONSENSE = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -36,37 +42,67 @@ class Stopped(Exception):
 
 
 @dataclass
+class Submission:
+    """A notebook, and what the workers have found in it so far."""
+
+    cells: list[Cell]
+    results: dict[str, list[Result]]  # for each exercise, the best first
+    checked_right: set[str] = field(default_factory=set)  # before any hidden case
+
+    def add(self, id: str, result: Result) -> None:
+        ranked = sorted([*self.results[id], result], key=lambda each: each.rank, reverse=True)
+        self.results[id] = ranked[:MAX_RESULTS]
+
+    def unsettled(self, ids: list[str]) -> list[str]:
+        return [id for id in ids if not any(each.verdict.passed for each in self.results[id])]
+
+
+@dataclass
 class Runner:
     assignment: Assignment
     sandbox: list[str]
     seconds: float  # for each cell
     cancelled: Event = field(default_factory=Event)
+    user: int | None = None  # whom students' code runs as, where marking runs as root
 
     def run(self, cells: list[Cell]) -> dict[str, Result]:
         """The result of each exercise."""
         ids = list(self.assignment.points)
-        struck: dict[str, str] = {}
-        results = self._attempt(cells, ids, struck, alone=False)
+        work, struck = Submission(cells, {id: [] for id in ids}), dict[str, str]()
+        finished = self._attempt(work, ids, struck, alone=False)
         slow = {step: reason for step, reason in struck.items() if reason == "time"}
-        for id in ids:
+        for id in work.unsettled(ids):
             # Another cell may be to blame, so try again with only the cells that the answer uses.
-            first = results.get(id)
-            if first is None or first.is_suspect:
-                again = self._attempt(cells, [id], dict(slow), alone=True).get(id)
-                if again and (first is None or again.beats(first)):
-                    results[id] = again
-        gave_up = failed("Your answer and the cells that it uses took too long to run.", "time")
-        return {id: results.get(id, Result(gave_up)) for id in ids}
+            if not finished or any(result.is_suspect for result in work.results[id][:1]):
+                self._attempt(work, [id], dict(slow), alone=True)
+        return {id: self._conclude(work, id) for id in ids}
+
+    def _conclude(self, work: Submission, id: str) -> Result:
+        results = work.results[id] or [TOO_LONG]
+        texts = dict.fromkeys(each.text for each in results if each.text)  # a person reads them all
+        best = replace(results[0], text="\n\n".join(texts))
+        best = with_doubts(best, id, work.cells, self.assignment)
+        if best.verdict.passed:
+            return best
+        if id in work.checked_right:
+            note = "It passes its check, but not every hidden case."
+            return replace(best, notes=(*best.notes, note))
+        if was_shown_right(id, work.cells):
+            flag = "The saved output says right, but running the notebook does not. Have a look."
+            return replace(best, flags=(flag,))
+        return best
 
     def _attempt(
-        self, cells: list[Cell], ids: list[str], struck: dict[str, str], alone: bool
-    ) -> dict[str, Result]:
-        results: dict[str, Result] = {}
+        self, work: Submission, ids: list[str], struck: dict[str, str], alone: bool
+    ) -> bool:
+        """Run the notebook, and say whether the time sufficed."""
         spare = self.seconds * (EXERCISE_SHARE if alone else NOTEBOOK_SHARE)
-        while spare > 0 and (left := [id for id in ids if id not in results]):
-            job = {"exercises": list(self.assignment.points), "wanted": left, "alone": alone}
-            job |= {"cells": [vars(cell) for cell in cells], "struck": struck}
-            job |= {"original": [vars(cell) for cell in self.assignment.cells]}
+        judged: list[str] = []
+        while spare > 0:
+            job: dict[str, Any] = {"wanted": work.unsettled(ids), "alone": alone}
+            job |= {"exercises": list(self.assignment.points), "terms": self.assignment.terms}
+            job |= {"struck": struck, "judged": judged}
+            job |= {"cells": _sent(work.cells), "original": _sent(self.assignment.cells)}
             step, since = "", time.monotonic()
             try:
                 with closing(self._messages(job)) as messages:
@@ -74,22 +110,32 @@ class Runner:
                         if "step" in message:
                             spare -= time.monotonic() - since if step else 0
                             step, since = message["step"], time.monotonic()
-                        elif message["exercise"] in left:
-                            results[message["exercise"]] = unpack(message)
-                        if spare <= 0 or set(left) <= set(results):
+                        elif "exercise" in message:
+                            judged.append(message["judged"])
+                            self._receive(work, message)
+                        if "finished" in message or not work.unsettled(ids):
+                            return True
+                        if spare <= 0:
                             break
             except (Stopped, *NONSENSE) as end:
                 # A worker that talks nonsense is as good as dead.
                 struck[step] = end.args[0] if isinstance(end, Stopped) else "died"
                 spare -= time.monotonic() - since + self.seconds / 10  # restarts aren't free
-        return results
+        return False
+
+    def _receive(self, work: Submission, message: dict[str, Any]) -> None:
+        id, result = message["exercise"], unpack(message)
+        if result.verdict.passed:
+            work.checked_right.add(id)
+        # HIDDEN
+        work.add(id, result)
 
     def _messages(self, job: dict[str, Any]) -> Generator[dict[str, Any], None, None]:
         """What a new worker says, until it is stopped."""
         token = secrets.token_hex(16)  # so that nothing a student prints is taken for a message
         job = job | {"token": token, "seconds": START_SECONDS + self.seconds * NOTEBOOK_SHARE}
         lines: Queue[bytes] = Queue()
-        with confined(self.sandbox, WORKER, json.dumps(job).encode()) as process:
+        with confined(self.sandbox, WORKER, json.dumps(job).encode(), self.user) as process:
             Thread(target=_listen, args=(process.stdout, token, lines), daemon=True).start()
             deadline, part = time.monotonic() + START_SECONDS, None
             for line in self._lines(process, lines):
@@ -128,6 +174,10 @@ class Runner:
                 _weigh(family(process))
                 next_look = time.monotonic() + POLL
         raise KeyboardInterrupt
+
+
+def _sent(cells: list[Cell]) -> list[dict[str, Any]]:
+    return [vars(cell) | {"praise": ""} for cell in cells]
 
 
 def _listen(pipe: IO[bytes], token: str, lines: Queue[bytes]) -> None:

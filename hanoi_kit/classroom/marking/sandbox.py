@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -22,10 +23,17 @@ MAX_SCRATCH = 100 * 2**20  # bytes
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime")
 UNPROTECTED = (
-    "Marking without a sandbox, because bubblewrap (`bwrap`, on Linux) is missing or can't run "
-    "here. Time and memory are limited, but students' code is not kept from the network or from "
-    "your files, which include other submissions and the marks."
+    "Marking without a sandbox. Time and memory are limited, but students' code is not kept from "
+    "the network or from your files, which include other submissions and the marks."
 )
+# Settings of the kernel that forbid the namespaces bubblewrap needs: the value that does so, and
+# one that allows them.
+SWITCHES = {
+    "kernel.apparmor_restrict_unprivileged_userns": ("1", "0"),
+    "kernel.unprivileged_userns_clone": ("0", "1"),
+    "user.max_user_namespaces": ("0", "10000"),
+}
+SYSCTL = Path("/proc/sys")
 
 
 def precompile() -> None:
@@ -38,13 +46,46 @@ def find_sandbox(private: list[Path]) -> list[str]:
     """The bubblewrap command that hides these paths, or an empty one where none works."""
     if not (bwrap := shutil.which("bwrap")):
         return []
-    for recent in (True, False):
-        command = [bwrap, *_walls(private, recent)]
-        with suppress(OSError, subprocess.SubprocessError):
-            trial = [*command, *_python("import hanoi_kit, psutil")]
-            subprocess.run(trial, env=_environment(SCRATCH), capture_output=True, check=True)
-            return command
-    return []
+    commands = ([bwrap, *_walls(private, recent)] for recent in (True, False))
+    return next((command for command in commands if not _complaint(command)), [])
+
+
+def unprotected() -> str:
+    """What to tell an instructor who has no sandbox: the risk, the cause and the way out."""
+    return f"{UNPROTECTED} {_cause()}"
+
+
+def _cause() -> str:
+    if platform.system() != "Linux":
+        return "The sandbox needs Linux, so mark in a virtual machine or from a spare account."
+    if not (bwrap := shutil.which("bwrap")):
+        return "bubblewrap is not installed. On Debian or Ubuntu: sudo apt install bubblewrap"
+    said = f"bubblewrap can't run here ({_complaint([bwrap, *_walls([], recent=False)])})."
+    for name, (forbids, allows) in SWITCHES.items():
+        setting = SYSCTL / name.replace(".", "/")
+        if os.access(setting, os.R_OK) and setting.read_text().strip() == forbids:
+            who = "AppArmor, as on Ubuntu 24.04," if "apparmor" in name else "This system"
+            return (
+                f"{said} {who} forbids the user namespaces that it needs. To allow them until the "
+                f"next restart, run `sudo sysctl {name}={allows}`. For a lasting way, see "
+                '"When bubblewrap is blocked" in docs/marking.md.'
+            )
+    return (
+        f"{said} It needs user namespaces, which containers often forbid, and so does AppArmor on "
+        'Ubuntu 24.04. Mark outside any container, and see "When bubblewrap is blocked" in '
+        "docs/marking.md."
+    )
+
+
+def _complaint(command: list[str]) -> str:
+    """Why Python and the kit don't start under a command, or "" if they do."""
+    try:
+        trial = [*command, *_python("import psutil")]
+        done = subprocess.run(trial, env=_environment(SCRATCH), capture_output=True)
+    except OSError as error:
+        return str(error)
+    said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return (said or f"exit status {done.returncode}") if done.returncode else ""
 
 
 def _walls(private: list[Path], recent: bool) -> list[str]:
@@ -97,8 +138,8 @@ def _libraries() -> list[str]:
 def _python(code: str) -> list[str]:
     # With no site module to load, Python starts in a few milliseconds.
     folders = [*_libraries(), str(PACKAGE.parent)]
-    start = (
-        "import sys; own = sys.path[:]; sys.path += sys.argv[-1:]; import hanoi_kit; "
+    start = (  # nothing is worth collecting while the kit loads
+        "import gc, sys; gc.disable(); own = sys.path[:]; sys.path += sys.argv[-1:]; import hanoi_kit; "
         "sys.path[:] = own + sys.argv[1:-1]; del sys.argv[1:]"
     )
     return [PYTHON, "-S", "-P", "-B", "-X", "utf8", "-c", f"{start}; {code}", *folders]
@@ -123,7 +164,9 @@ def _environment(scratch: str) -> dict[str, str]:
 
 
 @contextmanager
-def confined(sandbox: list[str], code: str, job: bytes) -> Iterator["subprocess.Popen[bytes]"]:
+def confined(
+    sandbox: list[str], code: str, job: bytes, user: int | None = None
+) -> Iterator["subprocess.Popen[bytes]"]:
     """Run Python on `code`, with `job` as its input, in a scratch folder of its own."""
     with (
         tempfile.TemporaryDirectory(prefix="hanoi-kit-", ignore_cleanup_errors=True) as folder,
@@ -131,6 +174,8 @@ def confined(sandbox: list[str], code: str, job: bytes) -> Iterator["subprocess.
     ):
         given.write(job)
         given.seek(0)
+        if user is not None:
+            shutil.chown(folder, user, user)
         process = subprocess.Popen(
             [*sandbox, *_python(code)],
             stdin=given,
@@ -139,17 +184,20 @@ def confined(sandbox: list[str], code: str, job: bytes) -> Iterator["subprocess.
             cwd=folder,
             env=_environment(SCRATCH if sandbox else folder),
             start_new_session=True,
+            user=user,
+            group=user,
+            extra_groups=None if user is None else [],
         )
         try:
             yield process
         finally:
             _end(process)
-            if not sandbox:
-                _end_strays(folder)
 
 
 def family(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
     """The process, and all that it has started."""
+    if process.returncode is not None:  # its number may be another's by now
+        return []
     try:
         first = psutil.Process(process.pid)
         return [first, *first.children(recursive=True)]
@@ -158,6 +206,7 @@ def family(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
+    """End its process group and its descendants. The sandbox's namespace ends with it."""
     members = family(process)
     if sys.platform != "win32":
         with suppress(OSError):
@@ -166,11 +215,3 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
         with suppress(psutil.Error):
             member.kill()
     process.wait()
-
-
-def _end_strays(folder: str) -> None:
-    """A process that has left its family still has the scratch folder as its home or place."""
-    for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
-            if process.environ().get("HOME") == folder or process.cwd() == folder:
-                process.kill()

@@ -12,35 +12,17 @@ import site
 import sys
 import warnings
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from inspect import CO_COROUTINE
 from types import ModuleType
 from typing import Any
 
-import hanoi_kit
 from hanoi_kit.classroom.marking.results import MAX_OUTPUT
 from hanoi_kit.exercises import learner
 from hanoi_kit.exercises.catalog import all_exercises
-from hanoi_kit.exercises.judging import mark
-from hanoi_kit.feedback import solvers  # noqa: F401 (loaded now, so that the checkpoint covers it)
 
-SHOWN = ("plot_", "explore", "play", "scrub", "trace", "diagnose", "save_gif", "show_source")
 # Magics, shell commands, help, pasted prompts and an indented first line.
 IPYTHON_SYNTAX = re.compile(r"(^|=)[ \t]*[%!?]|\?[ \t]*$|^[ \t]*(>>>|In \[)|\A\s", re.MULTILINE)
-
-
-class Unseen:
-    """A picture, widget or verdict, which is made only if the notebook goes on to use it."""
-
-    def __init__(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
-        self._make = partial(function, *args, **kwargs)
-
-    @cached_property
-    def _made(self) -> Any:
-        return self._make()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._made, name)
 
 
 class Drain(io.RawIOBase):
@@ -63,10 +45,6 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
     """Stands in for what only displays."""
 
 
-def _real(name: str, /, *args: Any, **kwargs: Any) -> Any:
-    return hanoi_kit.__getattr__(name)(*args, **kwargs)
-
-
 class Session:
     """One notebook's variables. It takes over the process, which must be its own."""
 
@@ -75,12 +53,7 @@ class Session:
         self.main = sys.modules["__main__"] = ModuleType("__main__")
         self.names = vars(self.main)
         site.setquit()
-        learner.begin_assignment({})  # which turns `solution` off
         vars(builtins).update(display=_nothing, help=_nothing, get_ipython=lambda: self.shell)
-        kit = vars(hanoi_kit)
-        kit |= {n: partial(Unseen, _real, n) for n in hanoi_kit.__all__ if n.startswith(SHOWN)}
-        kit |= dict.fromkeys(("begin_assignment", "hint", "progress"), _nothing)
-        kit["check"] = partial(Unseen, mark)
         sys.path.append(os.getcwd())
         self.restore = _checkpoint()
 

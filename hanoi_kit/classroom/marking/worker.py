@@ -1,14 +1,24 @@
-"""The process that runs one submission. The runner starts it, and hears of every step."""
+"""The process that runs one submission from the top, and reports each answer that it meets.
 
+An answer is judged wherever the notebook checks it, just as it stands there. It is judged once
+more after its last definition, since a check may have been deleted or left behind.
+"""
+
+import ast
+import gc
 import json
 import os
+import re
 import sys
-import traceback
+import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from os import _exit, getpid
-from typing import Any, NoReturn
+from importlib.util import find_spec
+from os import _exit
+from typing import Any
 
+from hanoi_kit import unattended
 from hanoi_kit.classroom.marking import plan
 from hanoi_kit.classroom.marking.plan import Code
 from hanoi_kit.classroom.marking.results import (
@@ -20,61 +30,51 @@ from hanoi_kit.classroom.marking.results import (
     pack,
 )
 from hanoi_kit.classroom.marking.session import Session
+from hanoi_kit.classroom.marking.statements import Problem, run_cell
+from hanoi_kit.classroom.marking.steps import Steps
 from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.judging import mark
+from hanoi_kit.exercises.learner import begin_assignment
 from hanoi_kit.feedback.failures import error_text
 from hanoi_kit.feedback.verdict import Verdict
 
+IMPORTED = re.compile(r"^[ \t]*(?:import +(\w+)|from +(\w+)[\w.]* +import )", re.MULTILINE)
+LAST_WAIT = 5  # seconds
+
 
 class Worker:
-    def __init__(self, job: dict[str, Any], channel: int) -> None:
-        self.job = job
-        self.struck: dict[str, str] = job["struck"]
-        self.channel, self.pid = channel, getpid()
-        self.write, self.encode = os.write, json.JSONEncoder().encode
+    def __init__(self, job: dict[str, Any], steps: Steps) -> None:
+        self.job, self.steps = job, steps
+        begin_assignment(**ast.literal_eval(job["terms"]))
         self.names = {id: find(id).name for id in job["exercises"]}
-        self.session = Session(flooded=lambda: self.stop("output"))
-        self.problems: dict[int, Verdict] = {}  # by cell
-        self.halted: set[int] = set()  # cells that had a step struck out
-
-    def say(self, **message: Any) -> None:
-        if getpid() != self.pid:  # a cell has forked
-            _exit(0)
-        data = f"\n{self.job['token']}{self.encode(message)}\n".encode()
-        while data:
-            data = data[self.write(self.channel, data) :]
-
-    def stop(self, reason: str) -> NoReturn:
-        try:
-            self.say(stopped=reason)
-        finally:
-            _exit(1)
-
-    def begin(self, step: str) -> str | None:
-        """Announce a step, unless an earlier worker failed at it. Then return why."""
-        if step not in self.struck:
-            self.say(step=step)
-        return self.struck.get(step)
+        unattended.marker = self.check
+        self.session = Session(flooded=lambda: steps.stop("output"))
+        self.cells: list[Code] = []
+        self.own: dict[str, list[Code]] = {}  # the cells that define each answer still wanted
+        self.problems: dict[int, Problem | None] = {}  # of each cell that has run
+        self.running: Code | None = None  # the student's cell, while it runs
+        self.checks = Counter[str]()
+        self.checked: dict[str, int] = {}  # the cell that last checked each name's own value
 
     def work(self) -> None:
         original = [cell for cell in self.job["original"] if cell["is_code"]]
         # The instructor's set-up and given cells go first, in case the student deleted any.
-        provided = [cell for cell in original if cell["role"] not in ("answer", "check")]
+        provided = [cell for cell in original if cell["role"] not in ("answer", "check", "install")]
         for number, cell in enumerate(provided, 1):
-            self.run(-number, cell["source"])
-        cells = self.read_cells({cell["source"].strip() for cell in original})
-        own = {id: plan.answer_cells(cells, id, self.names) for id in self.job["wanted"]}
+            run_cell(self.session, self.steps, -number, cell["source"])
+            self.session.restore()
+        cells = self.cells = self.read_cells({cell["source"].strip() for cell in original})
+        self.own = {id: plan.answer_cells(cells, id, self.names) for id in self.job["wanted"]}
+        moments = {id: plan.moments_to_mark(cells, own) for id, own in self.own.items()}
         if self.job["alone"]:
-            ((id, answer),) = own.items()
-            for code in (*plan.helpers(cells, answer), *answer):
-                self.run(code.number, code.source)
-            return self.report(id, cells, answer)
-        moments = {id: plan.moment_to_mark(cells, own[id]) for id in own}
-        for number in range(len(cells) + 1):
-            if number:
-                self.run(number, cells[number - 1].source)
-            for id in (id for id in own if moments[id] == number):
-                self.report(id, cells, own[id])
+            ((id, own),) = self.own.items()
+            cells, moments = plan.alone(cells, id, own), {id: set()}
+        for cell in cells:
+            self.run(cell)
+            for id in [id for id in self.own if cell.number in moments[id]]:
+                self.look(id, cell.number)
+        for id in [id for id in self.own if not moments[id]]:
+            self.look(id, len(self.cells))
 
     def read_cells(self, original: set[str]) -> list[Code]:
         cells: list[Code] = []
@@ -85,85 +85,118 @@ class Worker:
                 section = cell["exercise"]
             if cell["is_code"]:
                 number, source = len(cells) + 1, cell["source"]
-                defines, uses = plan.names_in("" if self.begin(f"read {number}") else source)
+                defines, uses = plan.names_in("" if self.steps.begin(f"read {number}") else source)
                 is_answer, is_original = cell["role"] == "answer", source.strip() in original
                 cells.append(Code(number, source, defines, uses, section, is_answer, is_original))
         return cells
 
-    def run(self, number: int, source: str) -> None:
-        """Run a cell one statement at a time, so that those before a fatal one still count."""
-        file, line = f"<cell {number}>", 1
-        try:
-            if not (reason := self.begin(f"cell {number}")):
-                self.session.fresh_start()
-                for index, statement in enumerate(self.session.parse(source, file)):
-                    line = statement.lineno
-                    if reason := self.begin(f"cell {number}:{index}"):
-                        break
-                    self.session.execute(statement, file)
-            if reason:
-                self.halted.add(number)
-                message = f"Your answer's cell was stopped on line {line}: it {REASONS[reason]}."
-                self.problems[number] = failed(message, reason)
-        except MemoryError:
-            self.stop("memory")  # what it took may never be given back
-        except BaseException as error:
-            self.session.restore()
-            self.problems[number] = _crash(error, file, line, source)
+    def run(self, cell: Code) -> None:
+        """Run a cell. An untouched starter replaces nothing that was written above it."""
+        names = self.session.names
+        above = plan.answered_above(cell, self.own.get(cell.section or "", []))
+        kept = {name: names[name] for name in above if name in names}
+        self.running = cell
+        self.problems[cell.number] = run_cell(self.session, self.steps, cell.number, cell.source)
+        self.running = None
         self.session.restore()
+        names.update(kept)
 
-    def report(self, id: str, cells: list[Code], own: list[Code]) -> None:
-        labelled = [cell for cell in cells if cell.is_answer and cell.section == id]
-        written = sorted({*own, *labelled}, key=_number)
-        text = ""
-        if reason := self.begin(f"check {id}"):
-            verdict = failed(f"When it was checked, your answer {REASONS[reason]}.", reason)
-        elif own and own[-1].number in self.halted:
-            verdict = self.problems[own[-1].number]
+    def check(self, id: str, answer: Any) -> Any:
+        """What the notebook's own `check(id, answer)` does."""
+        cell, step = self.running, self.steps.current
+        if cell is None or type(id) is not str or id not in self.own:
+            return unattended.Unseen(mark, id, answer)
+        self.checks[id] += 1
+        if answer is self.session.names.get(self.names[id], ...):
+            self.checked[id] = cell.number
+        self.running = None  # an answer that calls `check` is not itself being checked
+        verdict = self.report(id, answer, f"{cell.number}.{self.checks[id]}", cell)
+        self.running = cell
+        self.steps.begin(step)
+        return verdict or unattended.Unseen(mark, id, answer)
+
+    def look(self, id: str, after: int) -> None:
+        """Judge what the exercise's name holds now, unless a check has just done so."""
+        since = self.cells[self.checked.get(id, 0) : after]
+        if self.job["alone"] or id not in self.checked or not all(c.is_original for c in since):
+            self.report(id, self.session.names.get(self.names[id], ...), str(after), None)
+
+    def report(self, id: str, answer: Any, place: str, check: Code | None) -> Verdict | None:
+        step = f"check {id} {place}"
+        if step in self.job["judged"]:  # by a worker before this one
+            return None
+        cells = plan.behind(self.cells, id, self.own[id], check, set(self.problems))
+        replies: list[str] = []
+        if reason := self.steps.begin(step):
+            message = f"When it was checked, your answer {REASONS[reason]}."
+            result = Result(failed(message, reason))
         else:
             self.session.fresh_start()
-            answer = self.session.names.get(self.names[id], ...)
-            verdict = self.judge(id, answer, written)
-            text = answer if type(answer) is str and verdict.status == "unmarked" else ""
-        self.session.restore()
-        used = [cell for cell in plan.helpers(cells, own) if not cell.is_original]
-        code = tuple(cell.source for cell in sorted({*used, *written}, key=_number))
-        self.say(exercise=id, **pack(Result(verdict, code, text)))
+            result = self.judge(id, answer, cells)
+            # HIDDEN
+            self.session.fresh_start()
+        code = tuple(cell.source for cell in cells if cell.is_answer or not cell.is_original)
+        notes = self.oddities(id, answer, cells, check)
+        result = replace(result, code=code, notes=notes)
+        self.steps.say(exercise=id, judged=step, replies=replies, **pack(result))
+        if result.verdict.passed and not replies:
+            del self.own[id]  # nothing further down can do better
+        return result.verdict
 
-    def judge(self, id: str, answer: Any, written: list[Code]) -> Verdict:
+    def judge(self, id: str, answer: Any, cells: list[Code]) -> Result:
         name = self.names[id]
+        written = [c for c in cells if c in self.own[id] or (c.is_answer and c.section == id)]
+        last = self.problems.get(written[-1].number) if written else None
+        unread = [p for p in self.problems_of(written) if p.verdict.mistake == "syntax-error"]
+        # If none of its cells could be read, the name still holds another exercise's answer.
+        inherited = len(unread) == len(written) and answer is self.session.names.get(name)
+        if last and (last.is_fatal or inherited):
+            return Result(last.verdict)
         try:
             verdict = mark(id, answer)
         except MemoryError:
-            self.stop("memory")
+            self.steps.stop("memory")
         except BaseException as error:
-            return failed(f"Checking `{name}` raised `{error_text(error)}`.", "crash")
-        troubled = [cell for cell in written if cell.number in self.problems]
-        if troubled and verdict.status == "untried":
-            return self.problems[troubled[-1].number]
-        if troubled and troubled[-1] is written[-1] and verdict.status in ("wrong", "crashed"):
-            problem = self.problems[troubled[-1].number].message
-            return replace(verdict, message=f"{verdict.message}\n\n{problem}")
-        if name not in self.session.names:
+            message = f"Checking `{name}` raised `{error_text(error)}`."
+            return Result(failed(message, "crash"), referral="The check itself failed on it.")
+        if verdict.passed or verdict.status == "unmarked":
+            return Result(verdict, text=answer if type(answer) is str else "")
+        problems = self.problems_of(written)
+        if verdict.status == "untried" and problems:
+            verdict = problems[-1].verdict
+        elif answer is ... and name not in self.session.names:
             message = f"Nothing called `{name}` was defined when the notebook ran."
             defined = any(name in cell.defines for cell in written)
-            return failed(message, "not-defined") if defined else Verdict("untried", message)
-        return verdict
+            verdict = failed(message, "not-defined") if defined else Verdict("untried", message)
+        elif last:
+            verdict = replace(verdict, message=f"{verdict.message}\n\n{last.verdict.message}")
+        # A function that ran and gave a wrong result is wrong, whatever else was lacking.
+        if not (callable(answer) and verdict.status == "wrong") and self.lacks_something(cells):
+            referral = "It needs a keyboard, a file or a package that marking doesn't have."
+            return Result(verdict, referral=referral)
+        return Result(verdict)
 
+    def problems_of(self, cells: list[Code]) -> list[Problem]:
+        return [problem for cell in cells if (problem := self.problems.get(cell.number))]
 
-def _number(cell: Code) -> int:
-    return cell.number
+    def lacks_something(self, cells: list[Code]) -> bool:
+        imported = {"".join(found) for cell in cells for found in IMPORTED.findall(cell.source)}
+        missing = any(name not in sys.modules and not find_spec(name) for name in imported)
+        return missing or any(problem.is_ours for problem in self.problems_of(cells))
 
-
-def _crash(error: BaseException, file: str, line: int, source: str) -> Verdict:
-    steps = traceback.walk_tb(error.__traceback__)
-    line = [line, *(at for frame, at in steps if frame.f_code.co_filename == file)][-1]
-    unread = isinstance(error, SyntaxError)
-    line = (error.lineno or line) if isinstance(error, SyntaxError) else line
-    did = "has a syntax error" if unread else "raised an error"
-    message = f"Your answer's cell {did} on line {line}: `{error_text(error)}`."
-    quoted = "".join(source.split("\n")[line - 1 : line]).strip()
-    return replace(failed(message, "syntax-error" if unread else "crash"), details=quoted)
+    def oddities(
+        self, id: str, answer: Any, cells: list[Code], check: Code | None
+    ) -> tuple[str, ...]:
+        name, own = self.names[id], self.own[id]
+        notes = [problem.note for problem in self.problems_of(cells) if problem.note]
+        if answer is not self.session.names.get(name, ...):
+            notes.append(f"What was marked is what the check was given, which is not `{name}`.")
+        elif any(cell.number not in self.problems and not cell.is_original for cell in own):
+            place = "at its check" if check else "before that"
+            notes.append(f"`{name}` changes further down, and was marked as it stood {place}.")
+        if any(plan.answered_above(cell, own) for cell in own):
+            notes.append("The answer stands above its untouched starter, which was ignored.")
+        return tuple(notes)
 
 
 def _limit_resources(seconds: float) -> None:
@@ -183,11 +216,15 @@ def _limit_resources(seconds: float) -> None:
 def main() -> None:
     job = json.load(sys.stdin)
     _limit_resources(job["seconds"])
-    worker = Worker(job, channel=os.dup(1))
+    steps = Steps(os.dup(1), job["token"], job["struck"])
+    worker = Worker(job, steps)
+    gc.freeze()  # the kit is loaded, and the collector need never look through it
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     try:
         worker.work()
+        steps.say(finished=True)
+        time.sleep(LAST_WAIT)  # while this lives, the runner can find all that it started
     finally:
         _exit(0)  # without waiting for a student's threads
