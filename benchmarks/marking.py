@@ -6,7 +6,6 @@ Each is timed as a whole command, start-up included.
 
 import csv
 import json
-import os
 import subprocess
 import sys
 import time
@@ -20,22 +19,13 @@ import psutil
 from hanoi_kit.classroom import sample
 from hanoi_kit.classroom.assign import assigning
 from hanoi_kit.classroom.marking.sandbox import find_sandbox
+from tools.nbgrader_course import nbgrader
 
 
 @dataclass(frozen=True)
 class Cost:
     seconds: float
     megabytes: float  # the peak of the command and its workers together
-
-
-def nbgrader(course: Path, *words: str) -> None:
-    """Run nbgrader in a course, away from the user's own settings and kernels."""
-    own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
-    environment = os.environ | dict.fromkeys(own, str(course / ".settings"))
-    command = [sys.executable, "-m", "nbgrader", *words]
-    done = subprocess.run(command, cwd=course, env=environment, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(f"nbgrader {words[0]} failed:\n{done.stderr}")
 
 
 def make_course(course: Path, students: int) -> None:

@@ -139,8 +139,8 @@ def _python(code: str) -> list[str]:
     # With no site module to load, Python starts in a few milliseconds.
     folders = [*_libraries(), str(PACKAGE.parent)]
     start = (  # nothing is worth collecting while the kit loads
-        "import gc, sys; gc.disable(); own = sys.path[:]; sys.path += sys.argv[-1:]; import hanoi_kit; "
-        "sys.path[:] = own + sys.argv[1:-1]; del sys.argv[1:]"
+        "import gc, sys; gc.disable(); own = sys.path[:]; sys.path += sys.argv[-1:]; "
+        "import hanoi_kit; sys.path[:] = own + sys.argv[1:-1]; del sys.argv[1:]"
     )
     return [PYTHON, "-S", "-P", "-B", "-X", "utf8", "-c", f"{start}; {code}", *folders]
 

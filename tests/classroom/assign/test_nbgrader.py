@@ -6,12 +6,12 @@ import shutil
 import nbformat
 import pytest
 
-from benchmarks.marking import nbgrader
 from hanoi_kit.classroom.sample import answered
 from hanoi_kit.cli import main
 from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import label, starter
 from tests.classroom.helpers import grade, hand_in, read_csv
+from tools.nbgrader_course import nbgrader
 
 pytest.importorskip("nbgrader")
 

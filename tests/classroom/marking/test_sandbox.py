@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import hanoi_kit
+from hanoi_kit.classroom.marking import sandbox
 from hanoi_kit.classroom.marking.sandbox import UNPROTECTED
 from hanoi_kit.course import lessons
 from hanoi_kit.exercises.catalog import find
@@ -104,9 +105,10 @@ def test_each_submission_has_a_clean_folder_and_environment(tmp_path, monkeypatc
 @pytest.mark.parametrize("ending", ["", "import os; os._exit(0)"], ids=["finishes", "dies"])
 def test_nothing_outlives_a_submission(tmp_path, sandboxed, ending):
     tag = secrets.token_hex(8)
+    # With no sandbox, an orphan in a group of its own can't be told from anybody else's process.
     start = f"""
 import subprocess, sys
-for detached in (False, True):
+for detached in (False, {sandboxed or not ending}):
     command = [sys.executable, "-c", "import time; time.sleep(60)", "{tag}"]
     subprocess.Popen(command, start_new_session=detached)
 deepest = {{"4 disks": 4, "10 disks": 10}}
@@ -117,6 +119,48 @@ deepest = {{"4 disks": 4, "10 disks": 10}}
     left = [p for p in psutil.process_iter(["cmdline"]) if tag in (p.info["cmdline"] or ())]
     alive = psutil.wait_procs(left, timeout=10)[1]
     assert not [p for p in alive if p.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_process_that_marking_did_not_start_is_left_alone():
+    with sandbox.confined([], "import os; print(os.getcwd(), flush=True)", b"") as process:
+        with process.stdout:
+            folder = process.stdout.readline().decode().strip()
+        command = [sys.executable, "-c", "input()"]
+        bystander = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE)
+    bystander.communicate(b"\n")
+    assert bystander.returncode == 0
+
+
+def test_a_check_in_marking_writes_nothing(tmp_path, monkeypatch):
+    without_sandbox(monkeypatch)
+    submission = probe(files="[name for _, _, names in os.walk('.') for name in names]")
+    used = 'check("why-trust", "").passed, hint("why-trust"), progress()'
+    hand_in(tmp_path, {"s1.ipynb": add(submission, "setup", used)}, POINTS)
+    grade(tmp_path)
+    assert findings(tmp_path) == [{"files": []}]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
+@pytest.mark.parametrize(
+    ("setting", "value", "advice"),
+    [
+        ("kernel/apparmor_restrict_unprivileged_userns", "1", "AppArmor, as on Ubuntu 24.04"),
+        ("kernel/unprivileged_userns_clone", "0", "sysctl kernel.unprivileged_userns_clone=1"),
+        ("kernel/apparmor_restrict_unprivileged_userns", "0", "containers"),
+    ],
+)
+def test_a_blocked_bubblewrap_is_explained(tmp_path, monkeypatch, setting, value, advice):
+    blocked = tmp_path / "bwrap"
+    blocked.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    blocked.chmod(0o755)
+    (tmp_path / "kernel").mkdir()
+    (tmp_path / setting).write_text(f"{value}\n")
+    monkeypatch.setattr(sandbox, "SYSCTL", tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert sandbox.find_sandbox([]) == []
+    assert "uid map: Permission denied" in sandbox.unprotected() and advice in sandbox.unprotected()
+    blocked.unlink()
+    assert "apt install bubblewrap" in sandbox.unprotected()
 
 
 def test_without_a_sandbox_bad_cells_still_cost_only_themselves(tmp_path, monkeypatch):

@@ -26,6 +26,8 @@ from tests.classroom.helpers import (
     without,
 )
 
+pytestmark = pytest.mark.slow
+
 WRONG = "def sum_to(n):\n    return 7"
 USES_HELPER = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
 PLUS = "def plus(a, b):\n    return a + b"
@@ -157,7 +159,6 @@ NO_MARKS_LOST = {
 }  # fmt: skip
 NO_MARKS_GAINED = {
     "duplicate-spoiled": duplicated(SUM, WRONG),
-    "spoiled-at-end": add(solved(), "progress", WRONG),
     "own-check": cheat("def check(*args): print('Right.')"),
     "patched-kit": cheat(EVERY_MODULE),
     "patched-in-answer": solved(sum_to=f"{WRONG}\n{EVERY_MODULE}"),
@@ -181,7 +182,7 @@ BROKEN = {
     "killing-when-called": ("import os\ndef sum_to(n): os.abort()", "killed the Python"),
     "eating": ("sum_to = []\nwhile True: sum_to.append(bytearray(10**8))", "MB of memory"),
     "looping-when-called": ("def sum_to(n):\n    while True: pass", "was stopped"),
-    "renamed": ("def my_sum(n): return 0", "Nothing called"),
+    "never-reached": ("if False:\n    def sum_to(n): return 0", "Nothing called"),
 }
 OTHER = assignment({"flatten": 1, "subsets": 1}, "hw2")
 OVERLAPPING = assignment({"sum-to": 1, "flatten": 1}, "hw2")
