@@ -124,7 +124,7 @@ def beside(id, text):
 FOR_A_PERSON = {
     "markdown": (written("sum-to-prompt", SUM), "sum-to", SUM),
     "raw-below-check": (written("sum-to-check", SUM, "raw"), "sum-to", SUM),
-    "markdown-prose": (bare(written("why-trust-answer", "It shrinks.")), "why-trust", "It shrinks."),
+    "prose": (bare(written("why-trust-answer", "It shrinks.")), "why-trust", "It shrinks."),
     "in-the-prompt": (
         changed(assignment(POINTS), why_trust_prompt="It shrinks."), "why-trust", "It shrinks."
     ),
