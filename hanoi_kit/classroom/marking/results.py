@@ -4,11 +4,13 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from hanoi_kit.feedback.exhibits import MARKS, Exhibit
 from hanoi_kit.feedback.verdict import LOOKS, Verdict
 
 MAX_MEMORY = 2**30  # bytes
 MAX_OUTPUT = 10 * 2**20  # bytes printed by one cell
 MAX_TEXT = 20_000  # characters kept of an answer or a message
+MAX_EXHIBIT = 30_000  # characters of the marked source and the call tree
 MAX_SKETCH = 3000  # characters of a picture's data, since drawing it is the runner's time
 REASONS = {
     "time": "ran past the time limit",
@@ -65,12 +67,24 @@ def pack(result: Result) -> dict[str, Any]:
         "score": verdict.score,
         "details": cut(verdict.details),
         "picture": verdict.picture,
+        "line": verdict.line,
+        "exhibit": verdict.exhibit,
         "code": [cut(cell, MAX_TEXT // len(cells) + 4000) for cell in cells],
         "text": cut(result.text),
         "referral": result.referral,
         "notes": result.notes,
         "flags": result.flags,
     }
+
+
+def _exhibit(sent: Any) -> Exhibit | None:
+    if not sent or len(json.dumps(sent)) > MAX_EXHIBIT:
+        return None
+    source = [(int(number), str(text)) for number, text in sent["source"]]
+    tree = [(int(depth), str(call), str(got), mark) for depth, call, got, mark in sent["tree"]]
+    if not {mark for *_, mark in tree} <= MARKS.keys():
+        raise ValueError("not a call tree")
+    return {"source": source, "marked": sent["marked"], "tree": tree}
 
 
 def unpack(sent: dict[str, Any]) -> Result:
@@ -84,6 +98,8 @@ def unpack(sent: dict[str, Any]) -> Result:
         score=float(sent["score"]),
         details=str(sent["details"]),
         picture=sent["picture"] if len(json.dumps(sent["picture"])) <= MAX_SKETCH else None,
+        line=None if sent["line"] is None else int(sent["line"]),
+        exhibit=_exhibit(sent["exhibit"]),
     )
     code, notes, flags = (tuple(map(str, sent[key])) for key in ("code", "notes", "flags"))
     return Result(verdict, code, str(sent["text"]), str(sent["referral"]), notes, flags)

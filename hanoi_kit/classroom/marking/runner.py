@@ -34,7 +34,7 @@ TOO_LONG = Result(
     failed("Your answer and the cells that it uses took too long to run.", "time"),
     referral="Marking ran out of time before it reached the answer.",
 )
-NONSENSE = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
+NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 class Stopped(Exception):

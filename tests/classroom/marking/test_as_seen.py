@@ -189,8 +189,11 @@ def test_a_saved_right_earns_nothing_but_is_flagged(run, kinds):
 
 
 def test_a_result_survives_being_stored():
-    result = Result(Verdict("wrong", "No.", "slip", score=0.5), (SUM,), "a", "b", ("c",), ("d",))
-    assert unpack(json.loads(json.dumps(pack(result)))) == result
+    exhibit = {"source": [(2, "return 7")], "marked": 2, "tree": [(0, "f(1)", "7", "blamed")]}
+    verdict = Verdict("wrong", "No.", "slip", score=0.5, line=2, exhibit=exhibit)
+    result = Result(verdict, (SUM,), "a", "b", ("c",), ("d",))
+    stored = unpack(json.loads(json.dumps(pack(result))))
+    assert stored == result and stored.verdict.exhibit == exhibit
 
 
 # The property: marks are the verdicts that IPython shows when it runs a notebook from the top.
