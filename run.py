@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Start Hanoi Kit. The first use installs what it needs into .venv, beside this file.
 
-python3 run.py [JUPYTER FLAGS]        open the course in JupyterLab
-python3 run.py test                   lint, types, unit tests, nbval, browser tests
+python3 run.py [JUPYTER FLAGS]        open your copy of the course, in hanoi-course/
+python3 run.py edit [JUPYTER FLAGS]   for authors: open the lessons themselves, in notebooks/
+python3 run.py test [--quick]         every check; with --quick, lint, types and unit tests
 python3 run.py refresh [NOTEBOOK...]  run the lessons and store their outputs
 """
 
@@ -162,12 +163,14 @@ def set_up_in_turn(for_tests: bool) -> None:
 def command_for(arguments: list[str]) -> Command:
     """The module that does the job, and its arguments."""
     first, *rest = arguments or ["-"]
-    if first == "test" and not rest:
-        return ["tools.suite"]
+    if first == "test" and rest in ([], ["--quick"]):
+        return ["tools.suite", *rest]
+    if first == "edit":
+        return ["hanoi_kit", "lab", ROOT / "notebooks", *rest]
     if first == "refresh":
         return ["tools.refresh", *rest]
     if first.startswith("-"):
-        return ["hanoi_kit", "lab", ROOT / "notebooks", *arguments]
+        return ["hanoi_kit", "lab", ROOT / "hanoi-course", *arguments]
     raise SetupError(f"run.py has no command {' '.join(arguments)!r}.\n\n{__doc__}")
 
 

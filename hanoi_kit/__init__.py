@@ -7,6 +7,7 @@ Move disk 2 from A to C
 Move disk 1 from B to C
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -60,3 +61,7 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted(__all__)
+
+
+if "ipykernel" in sys.modules:
+    import_module("hanoi_kit.jupyter.startup").join_kernel()

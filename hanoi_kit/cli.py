@@ -67,10 +67,11 @@ def make_parser() -> argparse.ArgumentParser:
 
     commands.add_parser(
         "lab",
-        help="copy the course to a folder and open it in JupyterLab",
+        help="open your own copy of the course in JupyterLab",
         usage="hanoi-kit lab [DIR] [JUPYTER FLAGS]",
-        description=f"Copy the course to DIR (default: {DEFAULT_FOLDER}), keeping any files "
-        "already there, and open it. Flags such as --no-browser or --port=9000 go to JupyterLab.",
+        description=f"Copy the course to DIR (default: {DEFAULT_FOLDER}), or bring the copy there "
+        "up to date with your work kept, and open it. "
+        "Flags such as --no-browser or --port=9000 go to JupyterLab.",
         allow_abbrev=False,
     )
 

@@ -19,3 +19,8 @@ def notebooks_folder() -> Path:
 def lessons() -> list[Path]:
     """The lesson notebooks, in order."""
     return sorted(notebooks_folder().glob("[0-9][0-9]_*.ipynb"))
+
+
+def notebooks() -> list[Path]:
+    """All that a learner gets: the lessons, then the practice notebooks."""
+    return [*lessons(), *sorted(notebooks_folder().glob("practice/*.ipynb"))]

@@ -21,6 +21,7 @@ LAYERS = [
     "diagnosis.hanoi",
     "feedback",
     "widgets",
+    "jupyter.startup",
     "exercises",
     "lessons",
     "classroom.tables",

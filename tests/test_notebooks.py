@@ -15,6 +15,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_kit
 from hanoi_kit.course import lessons
+from hanoi_kit.exercises.cells import exercise_cells
 from tools import refresh
 from tools.memory import peak_megabytes
 from tools.suite import nbval
@@ -139,12 +140,14 @@ def awkward(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_refreshing_twice_changes_nothing(awkward):
     before = awkward.read_bytes()
     assert not refresh.refresh(awkward)
     assert awkward.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_refresh_stores_only_what_a_reader_needs(awkward):
     notebook = nbformat.read(awkward, as_version=4)
     printed, widget, unrun, later, error, _, _ = notebook.cells
@@ -157,12 +160,19 @@ def test_refresh_stores_only_what_a_reader_needs(awkward):
     assert all(list(cell.metadata) == ["tags"] for cell in notebook.cells)
 
 
-def test_endless_recursion_gets_a_traceback_short_enough_to_read(awkward):
-    """This is why pyproject.toml holds IPython back."""
-    (error,) = nbformat.read(awkward, as_version=4).cells[5].outputs
-    assert error.ename == "RecursionError" and len(texts(error).splitlines()) < 60
+@pytest.mark.slow
+def test_refresh_refuses_a_starter_that_passes(tmp_path, capsys):
+    cells = exercise_cells("first-check")
+    cells[-2]["source"] = "from hanoi_kit import check\ntower_size = 5"
+    path = tmp_path / "answered.ipynb"
+    nbformat.write(new_notebook(cells=nbformat.from_dict(cells)), path)
+    before = path.read_bytes()
+    assert refresh.main([str(path)]) == 1
+    assert "The starter of first-check passes" in capsys.readouterr().err
+    assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_notebook_that_fails_is_left_alone_and_named(tmp_path, capsys):
     failing = write(tmp_path / "failing.ipynb", "print(1)", "1 / 0")
     (tmp_path / "prose.ipynb").write_text("not a notebook")
@@ -173,6 +183,7 @@ def test_a_notebook_that_fails_is_left_alone_and_named(tmp_path, capsys):
     assert refused == ["failing", "prose", "missing"]
 
 
+@pytest.mark.slow
 def test_a_save_during_a_refresh_is_not_lost(tmp_path):
     path = tmp_path / "open.ipynb"
     write(path, f"import pathlib\npathlib.Path({str(path)!r}).write_text('newer')")
@@ -188,6 +199,7 @@ def failures_under_nbval(folder, **options):
     return re.findall(r"(?m)^FAILED (\w+)\.ipynb::Cell (\d+)", done.stdout), done.stdout
 
 
+@pytest.mark.slow
 def test_nbval_fails_changed_text_and_alt_text_but_not_a_pictures_bytes(awkward, tmp_path):
     stored = awkward.read_text(encoding="utf-8")
     redrawn = stored.replace("base64,AAAA", "base64,BBBB", 1)  # the output comes before the source
@@ -198,12 +210,14 @@ def test_nbval_fails_changed_text_and_alt_text_but_not_a_pictures_bytes(awkward,
     assert failures_under_nbval(tmp_path)[0] == [("changed", "0"), ("changed", "6")]
 
 
+@pytest.mark.slow
 def test_nbval_stops_a_slow_cell(tmp_path):
     write(tmp_path / "slow.ipynb", "import time\ntime.sleep(200)")
     failures, report = failures_under_nbval(tmp_path, cell_seconds=1)
     assert failures == [("slow", "0")] and "Timeout of 1 seconds" in report
 
 
+@pytest.mark.slow
 def test_the_memory_benchmark_sees_a_peak_that_has_passed():
     hungry = new_notebook(cells=[new_code_cell("len(b'x' * 200_000_000)")])
     assert 200 < peak_megabytes(hungry) < 400

@@ -157,7 +157,9 @@ def test_the_users_python_settings_neither_mislead_nor_slow_the_course(run, monk
 
 def test_flags_go_to_jupyter(run):
     flags = ["--port", "9000"]
-    assert run.command_for(flags) == ["hanoi_kit", "lab", run.ROOT / "notebooks", *flags]
+    assert run.command_for(flags) == ["hanoi_kit", "lab", run.ROOT / "hanoi-course", *flags]
+    assert run.command_for(["edit", *flags]) == ["hanoi_kit", "lab", run.ROOT / "notebooks", *flags]
+    assert run.command_for(["test", "--quick"]) == ["tools.suite", "--quick"]
 
 
 def test_one_failed_step_fails_the_suite_and_the_rest_still_run(capfd):

@@ -47,8 +47,11 @@ class Server:
 
 
 @contextmanager
-def serve(home: Path) -> Iterator[Server]:
-    """Run JupyterLab, with Notebook 7 beside it, away from the user's own settings."""
+def serve(home: Path, *program: str, **variables: str) -> Iterator[Server]:
+    """Run JupyterLab, with Notebook 7 beside it, away from the user's own settings.
+
+    `program` is a module and its arguments, to start it by. `variables` join its environment.
+    """
     folder, runtime, token = home / "notebooks", home / "runtime", secrets.token_hex(8)
     folder.mkdir(exist_ok=True)
     for plugin, values in SETTINGS.items():
@@ -61,9 +64,10 @@ def serve(home: Path) -> Iterator[Server]:
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_TOKEN": token,
         "IPYTHONDIR": str(home / "ipython"),
+        **variables,
     }
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
-    command += ["--ip=127.0.0.1", "--expose-app-in-browser"]
+    command = [sys.executable, "-m", *(program or ["jupyterlab", "--allow-root"])]
+    command += ["--no-browser", "--port=0", "--ip=127.0.0.1", "--expose-app-in-browser"]
     command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     # nbgrader is installed for other tests, and its pages complain outside a course.
     page_config = home / "config/labconfig/page_config.json"
@@ -146,6 +150,18 @@ class Notebook:
 
     def command(self, name: str) -> None:
         self._panel(f"await jupyterapp.commands.execute({json.dumps(name)})")
+
+    def type_in(self, cell_id: str, source: str) -> None:
+        """Replace a cell's text, and make it the cell that commands act on."""
+        self._panel(f"""
+            const cells = panel.content.widgets;
+            const index = cells.findIndex(cell => cell.model.id === {json.dumps(cell_id)});
+            cells[index].model.sharedModel.setSource({json.dumps(source)});
+            panel.content.activeCellIndex = index;""")
+
+    def cells(self) -> Any:
+        """The cells as the page has them now, with their outputs."""
+        return nbformat.from_dict(self._panel("return panel.content.model.toJSON().cells"))
 
     def run_all(self) -> Self:
         self.command("notebook:run-all-cells")

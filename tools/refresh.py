@@ -18,7 +18,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from hanoi_kit.course import KERNEL_METADATA, lessons
-from hanoi_kit.exercises.cells import remember_starters
+from hanoi_kit.exercises.cells import label, remember_starters
 from hanoi_kit.files import write_whole
 from hanoi_kit.jupyter.kernels import KitKernels
 from hanoi_kit.jupyter.stills import WIDGET_VIEW
@@ -27,6 +27,7 @@ from tools.suite import CELL_SECONDS
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)
 # What Jupyter notes on a cell as it is run and read.
 CELL_NOISE = {"execution", "ExecuteTime", "collapsed", "scrolled", "trusted"}
+PASSED = re.compile(r'class="[^"]*hanoi-(right|unmarked)')
 
 
 def execute(notebook: NotebookNode) -> None:
@@ -85,13 +86,34 @@ def tidy(notebook: NotebookNode) -> None:
         cell.outputs = tidy_outputs(cell.outputs)
 
 
+def refuse_answers(notebook: NotebookNode) -> None:
+    """An answer saved in a lesson would become its starter, and assignments would hand it out."""
+    passing = [
+        label(cell)["exercise"]
+        for cell in notebook.cells
+        if label(cell).get("role") == "check"
+        for output in cell.outputs
+        if PASSED.search(output.get("data", {}).get("text/html", ""))
+    ]
+    if passing:
+        raise ValueError(
+            f"The starter of {', '.join(passing)} passes its check, so it is an answer. "
+            "Put the starter back first: `git diff` shows what it was."
+        )
+
+
 def refresh(path: Path) -> bool:
     """Store a notebook's outputs, and say whether it changed. On an error it is left alone."""
     before = path.read_bytes()
     notebook = nbformat.reads(before.decode("utf-8-sig"), as_version=4)
     execute(notebook)
+    refuse_answers(notebook)
     tidy(notebook)
+    known = notebook.metadata.get("hanoi_kit", {}).get("starters", {})
     remember_starters(notebook)
+    for id, starter in notebook.metadata.get("hanoi_kit", {}).get("starters", {}).items():
+        if known.get(id, starter) != starter:
+            print(f"{path.name}: the starter of {id} has changed")
     nbformat.validate(notebook)
     after = f"{nbformat.writes(notebook)}\n".encode()
     if path.read_bytes() != before:

@@ -1,5 +1,6 @@
-"""Every check of the project, in the Python that runs this: python -m tools.suite"""
+"""Every check of the project, in the Python that runs this: python -m tools.suite [--quick]"""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -44,17 +45,26 @@ def run_steps(steps: dict[str, list[str]]) -> bool:
     return all(passed for _, passed, _ in results)
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="test", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only what takes a minute or two")
+    quick = parser.parse_args(arguments).quick
     # As if this environment were activated: nbgrader looks for its own tools on the PATH.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    unit_tests = [*PYTEST, "--ignore=tests/browser", *IN_PARALLEL]
+    steps = {
+        "lint": ["ruff", "check"],
+        "format": ["ruff", "format", "--check"],
+        "types": ["mypy"],
+        "unit tests": [*unit_tests, "-m", "not slow"],
+    }
+    if quick:
+        return 0 if run_steps(steps) else 1
     with TemporaryDirectory(ignore_cleanup_errors=True) as copy:
         for lesson in lessons():  # lessons save files, which don't belong in the clone
             shutil.copy(lesson, copy)
-        steps = {
-            "lint": ["ruff", "check"],
-            "format": ["ruff", "format", "--check"],
-            "types": ["mypy"],
-            "unit tests": [*PYTEST, "--ignore=tests/browser", *IN_PARALLEL],
+        steps |= {
+            "slow tests": [*unit_tests, "-m", "slow"],
             # Kernels that start together can clash over a port, and nbval would wait for ever.
             "notebooks": nbval(Path(copy)),
             "browser": [*PYTEST, "tests/browser"],  # a browser and a server fill two cores

@@ -7,13 +7,17 @@ from dataclasses import dataclass, field, replace
 from math import isfinite
 from numbers import Real
 from pathlib import PurePath
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from hanoi_kit import unattended
 from hanoi_kit.exercises.catalog import Exercise, all_exercises, find
 from hanoi_kit.exercises.judging import mark
-from hanoi_kit.exercises.notes import Note, Progress, Row
-from hanoi_kit.feedback.verdict import Verdict
+from hanoi_kit.exercises.notes import CourseMap, Hinted, Note, Progress, Row
+from hanoi_kit.feedback.failures import error_text
+from hanoi_kit.feedback.verdict import Status, Verdict
+from hanoi_kit.jupyter import progress_file
+from hanoi_kit.jupyter.history import failure_to_define
+from hanoi_kit.jupyter.progress_file import Entry, ProgressFile
 
 
 @dataclass
@@ -32,16 +36,38 @@ def check(id: str, answer: Any) -> Verdict:
     """Say whether the answer is right, and if not, where to look."""
     if unattended.marker:
         return cast(Verdict, unattended.marker(id, answer))
+    exercise = find(id)
+    if failed := _failed_cell(exercise, answer):
+        return failed  # it says nothing about their answer, so it isn't recorded
     verdict = mark(id, answer)
     if verdict.status == "unmarked" and record.assignment is not None:
         verdict = replace(verdict, message="Your instructor will read and mark this one.")
     record.verdicts[id] = verdict
-    return verdict
+    if (memory := _memory()) and verdict.status != "untried":
+        memory.add(Entry(id, exercise.lesson, verdict.status, verdict.score))
+    if verdict.status in ("right", "unmarked"):
+        return verdict
+    return Hinted(**vars(verdict), hints=exercise.hints)
+
+
+def _failed_cell(exercise: Exercise, answer: Any) -> Verdict | None:
+    error = failure_to_define(exercise.name, answer, f"# exercise: {exercise.id}")
+    if error is None:
+        return None
+    return Verdict(
+        "crashed",
+        f"The last cell that sets `{exercise.name}` stopped with `{error_text(error)}`, so "
+        f"`{exercise.name}` is still an older version, and was not checked. Fix your answer's "
+        "cell and run it, then run this check again.",
+        "cell-failed",
+    )
 
 
 def hint(id: str) -> Note:
     """Give one more hint each time: first a question, then the idea, then an outline."""
     hints = find(id).hints
+    if not hints:
+        return Note("No hints", "This exercise comes without hints.")
     count = record.hints_given[id] = min(record.hints_given[id] + 1, len(hints))
     # The earlier hints stay, since running a cell again wipes out what it showed.
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:count], start=1)]
@@ -56,16 +82,27 @@ def solution(id: str) -> Note:
     """Show an answer and its reasoning. `.code` is the source of a cell that passes."""
     exercise = find(id)
     if record.assignment is not None:
-        return Note("Solutions are off in an assignment", f'You can still use `hint("{id}")`.')
+        advice = f'You can still use `hint("{id}")`.' if exercise.hints else ""
+        return Note("Solutions are off in an assignment", advice)
     return Note(f"One solution: {exercise.title}", exercise.reasoning, exercise.code)
 
 
-def progress() -> Progress | Note:
-    """List this lesson's exercises: what is solved, and what is left."""
+def progress(*, course: bool = False) -> Progress | CourseMap | Note:
+    """List this lesson's exercises: what is solved, and what is left.
+
+    With `course=True`, show how much of each lesson is done.
+    """
+    verdicts = _remembered() | record.verdicts
+    if course:
+        lessons: dict[str, list[Row]] = {}
+        for each in all_exercises().values():
+            if each.lesson:  # an instructor's own exercise is in no lesson
+                lessons.setdefault(each.lesson, []).append(_row(each, each.points, verdicts))
+        return CourseMap({lesson: Progress(rows) for lesson, rows in lessons.items()})
     points = record.assignment or {each.id: each.points for each in _lesson_exercises()}
     if not points:
         return Note("Nothing checked yet", "Run one of a lesson's `check` cells, then ask again.")
-    return Progress([_row(find(id), worth) for id, worth in points.items()])
+    return Progress([_row(find(id), worth, verdicts) for id, worth in points.items()])
 
 
 def begin_assignment(points: Mapping[str, float]) -> None:
@@ -79,18 +116,35 @@ def begin_assignment(points: Mapping[str, float]) -> None:
     record.assignment = dict(points)
 
 
+def _memory() -> ProgressFile | None:
+    """None in an assignment, where only the answers in the notebook count, and so in marking."""
+    return progress_file.current if record.assignment is None else None
+
+
+def _remembered() -> dict[str, Verdict]:
+    entries = memory.read().values() if (memory := _memory()) else ()
+    return {
+        each.exercise: Verdict(cast(Status, each.status), "", score=each.score)
+        for each in entries
+        if each.status in get_args(Status)
+    }
+
+
 def _lesson_exercises() -> list[Exercise]:
-    """The exercises of the lessons worked on here, or else of the notebook that is open."""
-    lessons = {find(id).lesson for id in [*record.verdicts, *record.hints_given]}
+    """The exercises of the lessons worked on here, else of the open notebook, else the latest."""
+    exercises = all_exercises().values()
     notebook = PurePath(os.environ.get("JPY_SESSION_NAME", "")).name  # set by Jupyter's server
-    return [
-        exercise
-        for exercise in all_exercises().values()
-        if (exercise.lesson in lessons if lessons else notebook.startswith(exercise.lesson))
-    ]
+    named = {each.lesson for each in exercises if notebook.startswith(PurePath(each.lesson).name)}
+    latest = list(_remembered())[-1:]
+    lessons = (
+        {find(id).lesson for id in [*record.verdicts, *record.hints_given]}
+        or named - {""}
+        or {each.lesson for each in exercises if each.id in latest}
+    )
+    return [each for each in exercises if each.lesson in lessons]
 
 
-def _row(exercise: Exercise, points: float) -> Row:
-    verdict = record.verdicts.get(exercise.id, Verdict("untried", ""))
+def _row(exercise: Exercise, points: float, verdicts: dict[str, Verdict]) -> Row:
+    verdict = verdicts.get(exercise.id, Verdict("untried", ""))
     earned = None if exercise.kind == "explain" else verdict.score * points
     return Row(exercise.id, exercise.title, verdict.status, earned, points)

@@ -1,10 +1,10 @@
 """How hints, solutions and progress look in a notebook."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
-from hanoi_kit.feedback.verdict import LOOKS, PLAIN, Status, paragraphs
+from hanoi_kit.feedback.verdict import LOOKS, PLAIN, Status, Verdict, paragraphs
 from hanoi_kit.wording import counted
 
 STATES: dict[Status, str] = {
@@ -15,6 +15,28 @@ STATES: dict[Status, str] = {
     "unmarked": "answered",
     "unclear": "could not be checked",
 }
+
+
+@dataclass(frozen=True, repr=False)
+class Hinted(Verdict):
+    """A verdict with hints folded under it. They need no kernel, so they work when saved too."""
+
+    hints: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        bundle = super()._repr_mimebundle_(**options)
+        return bundle | {"text/html": bundle["text/html"] + self._folds()}
+
+    def _folds(self) -> str:
+        """Each hint holds the next, so they open one at a time."""
+        html = ""
+        for number, text in reversed(list(enumerate(self.hints, start=1))):
+            html = (
+                '<details style="margin-top: 6px"><summary style="cursor: pointer">'
+                f"Hint {number} of {len(self.hints)}</summary>{paragraphs(text)}{html}</details>"
+            )
+        style = "max-width: 760px; padding: 0 20px; line-height: 1.5"
+        return html and f'<div class="hanoi-hints" style="{style}">{html}</div>'
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +65,8 @@ class Row(NamedTuple):
     points: float
 
     def cells(self) -> tuple[str, str, str, str]:
-        points = "not scored here" if self.earned is None else _out_of(self.earned, self.points)
+        by_hand = f"{self.points:g}, marked by a person"
+        points = by_hand if self.earned is None else _out_of(self.earned, self.points)
         return self.title, self.id, STATES[self.status], points
 
 
@@ -54,14 +77,18 @@ class Progress:
     rows: list[Row]
 
     @property
+    def done(self) -> int:
+        return sum(row.status in ("right", "unmarked") for row in self.rows)
+
+    @property
     def heading(self) -> str:
-        done = sum(row.status in ("right", "unmarked") for row in self.rows)
         earned = sum(row.earned or 0 for row in self.rows)
-        possible = sum(row.points for row in self.rows if row.earned is not None)
+        possible = sum(row.points for row in self.rows)
+        written = sum(row.points for row in self.rows if row.earned is None)
         return (
-            f"{done} of {counted(len(self.rows), 'exercise')} done, "
+            f"{self.done} of {counted(len(self.rows), 'exercise')} done, "
             f"{round(earned, 2):g} of {counted(possible, 'point')}"
-        )
+        ) + (f" ({written:g} of them for writing, which a person marks)" if written else "")
 
     def __repr__(self) -> str:
         return "\n".join([self.heading, *(" | ".join(row.cells()) for row in self.rows)])
@@ -82,6 +109,56 @@ class Progress:
         return _box(
             self.heading, f"{table}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         )
+
+
+@dataclass(frozen=True, repr=False)
+class CourseMap:
+    """How much of each notebook is done, by its path without .ipynb."""
+
+    lessons: dict[str, Progress]
+
+    @property
+    def heading(self) -> str:
+        done = sum(each.done for each in self.lessons.values())
+        count = sum(len(each.rows) for each in self.lessons.values())
+        return f"{done} of {counted(count, 'exercise')} done in the whole course"
+
+    def __repr__(self) -> str:
+        lines = (
+            f"{_title(name)} | {_out_of(each.done, len(each.rows))}"
+            for name, each in self.lessons.items()
+        )
+        return "\n".join([self.heading, *lines])
+
+    def _repr_html_(self) -> str:
+        tiles = "".join(_tile(name, each) for name, each in self.lessons.items())
+        return _box(self.heading, f"<div>{tiles}</div>")
+
+
+def _title(lesson: str) -> str:
+    """A notebook's name, for reading.
+
+    >>> _title("10_beyond_hanoi"), _title("practice/lists")
+    ('10. Beyond Hanoi', 'Practice: lists')
+    """
+    number, _, name = lesson.partition("_")
+    if not number.isdigit():
+        return lesson.replace("/", ": ").capitalize()
+    return f"{int(number)}. {name.replace('_', ' ').capitalize().replace('hanoi', 'Hanoi')}"
+
+
+def _tile(lesson: str, progress: Progress) -> str:
+    done, count = progress.done, len(progress.rows)
+    sign = '<span aria-hidden="true">✓</span> ' if done == count else ""
+    bar = f"height: 6px; width: {done / count:.0%}; background-color: rgb({LOOKS['right'][3]})"
+    return (
+        '<div style="display: inline-block; width: 220px; margin: 8px 16px 2px 0">'
+        f'<span style="float: right">{sign}{done} of {count}</span>'
+        f'<a href="{escape(lesson)}.ipynb" style="text-decoration: underline; color: inherit">'
+        f"{escape(_title(lesson))}</a>"
+        f'<div style="background-color: rgba(128, 128, 128, 0.25)"><div style="{bar}"></div></div>'
+        "</div>"
+    )
 
 
 def _out_of(earned: float, points: float) -> str:

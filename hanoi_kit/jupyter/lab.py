@@ -1,30 +1,42 @@
-"""Copies the course to a learner's folder and opens it in JupyterLab."""
+"""Opens a learner's work folder in JupyterLab."""
 
 import os
 from collections.abc import Container
 from pathlib import Path
 
-from hanoi_kit.course import lessons
-from hanoi_kit.files import write_whole
+from hanoi_kit.course import lessons, notebooks_folder
+from hanoi_kit.jupyter.progress_file import MARKER
+from hanoi_kit.jupyter.work_folder import WorkFolder
 
 DEFAULT_FOLDER = "hanoi-course"
-# Turns off the pop-ups about news and updates. No flag does: `news_url` leaves the question.
+# Turns line numbers on, and the pop-ups about news and updates off. No flag does either.
 CONFIG_FOLDER = Path(__file__).parent
+PULL_ADVICE = (
+    "If `git pull` refuses, run `git checkout HEAD notebooks` first. That discards "
+    "your changes there, so don't if you are editing the course itself."
+)
 
 
-def copy_course(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, and return them. The others may hold someone's work."""
-    missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
+def prepare(folder: Path) -> str:
+    """Bring the work folder up to date, say what happened, and name the notebook to open."""
+    if folder == notebooks_folder():
+        print(f"You are editing the lessons themselves, in {folder}.", flush=True)
+        return lessons()[0].name
+    work = WorkFolder(folder)
     try:
-        for lesson in missing:
-            write_whole(folder / lesson.name, lesson.read_bytes())
+        news = work.update()
     except OSError as error:
         reason = "it is a file" if folder.is_file() else error.strerror
-        raise OSError(
-            f"The course can't be copied to {folder} ({reason}). "
-            "Name a folder that you can write to: hanoi-kit lab DIR"
-        ) from error
-    return missing
+        if not (folder / lessons()[0].name).exists():
+            raise OSError(
+                f"The course can't be copied to {folder} ({reason}). "
+                "Name a folder that you can write to: hanoi-kit lab DIR"
+            ) from error
+        news = f"it can't be brought up to date ({reason})"
+    print(f"Your work is saved in {folder}{news and ': '}{news}.", flush=True)
+    if work.found_work:
+        print(PULL_ADVICE, flush=True)
+    return work.left_off()
 
 
 def split_arguments(arguments: list[str], switches: Container[str]) -> tuple[Path, list[str]]:
@@ -43,24 +55,25 @@ def split_arguments(arguments: list[str], switches: Container[str]) -> tuple[Pat
         else:
             folders.append(word)
         value_is_next = is_flag and "=" not in word and word.lstrip("-") not in switches
+    if {flag.partition("=")[0] for flag in flags} & {"--notebook-dir", "--ServerApp.root_dir"}:
+        raise ValueError("Jupyter's root is the course's folder. Choose it with: hanoi-kit lab DIR")
     if len(folders) > 1:
         raise ValueError(
             f"Name one folder, not {' and '.join(map(repr, folders))}. "
             "A name with spaces needs quotes round it."
         )
-    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), flags
+    default = "." if Path(MARKER).exists() else DEFAULT_FOLDER
+    return Path(folders[0] if folders else default).expanduser().resolve(), flags
 
 
-def jupyter_arguments(folder: Path, flags: list[str]) -> list[str]:
+def jupyter_arguments(folder: Path, first: str, flags: list[str]) -> list[str]:
     """Our settings, then the user's flags. Jupyter refuses a setting that is given twice."""
     given = {flag.partition("=")[0] for flag in flags}
-    if given & {"--notebook-dir", "--ServerApp.root_dir"}:
-        raise ValueError("Jupyter's root is the course's folder. Choose it with: hanoi-kit lab DIR")
     settings = {
         "--ServerApp.root_dir": str(folder),
         "--ServerApp.allow_root": "True",  # in a container there may be no other user
         "--ServerApp.kernel_spec_manager_class": "hanoi_kit.jupyter.kernels.KitKernels",
-        "--LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
+        "--LabApp.default_url": f"/lab/tree/{first}",
         "--LabApp.extension_manager": "readonly",  # the other kind fetches a catalogue
     }
     return [f"{name}={value}" for name, value in settings.items() if name not in given] + flags
@@ -75,10 +88,7 @@ def open_lab(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     folder, flags = split_arguments(arguments, {*LabApp.flags, *serverapp.flags})
-    jupyter = jupyter_arguments(folder, flags)
-    copied = copy_course(folder)
-    news = f" ({len(copied)} lessons copied)" if copied else ""
-    print(f"Your work is saved in {folder}{news}.", flush=True)
+    jupyter = jupyter_arguments(folder, prepare(folder), flags)
     config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG_FOLDER)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     LabApp.launch_instance(jupyter)

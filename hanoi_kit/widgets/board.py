@@ -3,6 +3,7 @@
 from typing import Any
 
 from hanoi_kit.formulas import best_move, move_count
+from hanoi_kit.jupyter import history
 from hanoi_kit.limits import whole_number
 from hanoi_kit.plots.pegs import Panel, describe, side_by_side
 from hanoi_kit.plots.picture import Picture
@@ -36,6 +37,12 @@ class Board(Console):
     @property
     def _state(self) -> State:
         return self._states[-1]
+
+    def resume(self, earlier: "Board") -> None:
+        """Take over another board's game, unless it is over or hasn't begun."""
+        if earlier._moves and len(earlier._state["C"]) < self._n:
+            self._states, self._moves = earlier._states[:], earlier.moves
+            self._say("Your game is as you left it. Restart begins a new one.")
 
     def _act(self, action: str, **pegs: int) -> None:
         if action == "move":
@@ -92,10 +99,24 @@ class Board(Console):
         return side_by_side([Panel("Move the tower to peg C.", self._state)], alt)
 
 
+# The boards that a cell made when it last ran, by the cell and the number of disks.
+_boards: dict[tuple[str, int], list[tuple[history.CellRun, Board]]] = {}
+
+
 def play(n: int = 3) -> Board:
     """A board with n disks to move by mouse or keyboard. Its `moves` are the game so far.
+
+    Running its cell again, as after a page reload, goes on with an unfinished game.
 
     >>> play(2).moves
     []
     """
-    return Board(whole_number(n, "n, the number of disks,", 1, 10, "Ten take over 1,000 moves."))
+    n = whole_number(n, "n, the number of disks,", 1, 10, "Ten take over 1,000 moves.")
+    board = Board(n)
+    if history.runs:
+        run = history.runs[-1]
+        made = _boards.setdefault((run.id or run.source, n), [])
+        if made and made[0][0] is not run:
+            board.resume(made.pop(0)[1])
+        made.append((run, board))
+    return board

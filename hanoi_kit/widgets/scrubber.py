@@ -5,7 +5,9 @@ JavaScript's numbers lose digits above 2**53.
 """
 
 import re
+from fractions import Fraction
 from textwrap import wrap
+from unicodedata import normalize
 
 import ipywidgets
 
@@ -19,20 +21,33 @@ from hanoi_kit.widgets.towers import pose, row_drawing
 from hanoi_kit.widgets.view import Console, View, script, slider
 
 NOTCHES = 1000  # a slider has only so many pixels; the box and the bits reach every other step
-_NUMBER = re.compile(r"(\d{1,40})(?:(?:\*\*|\^)(\d{1,3}))?([+-]\d{1,40})?")
+_NUMBER = re.compile(
+    r"(?:(\d{1,40}(?:\.\d{0,40})?)\*)?(\d{1,40})(?:\^(\d{1,3}))?([+-]\d{1,40})?"
+)  # factor * base ^ power + extra
+_SPELLINGS = {  # what people type or paste, and what `_NUMBER` calls it
+    r"[\s,_]": "",
+    "−": "-",
+    r"\*\*": "^",
+    "[×x·]": "*",
+    r"[eE]\+?": "*10^",
+    "[⁰¹²³⁴⁵⁶⁷⁸⁹]+": r"^\g<0>",
+}
 
 
 def read_step(text: str) -> int | None:
-    """A whole number, or a power with something added or taken away. None if it is neither.
+    """A whole number or a power, with something added or taken away. None if it is neither.
 
-    >>> read_step("1,000"), read_step("2**4 - 1"), read_step("1.5")
-    (1000, 15, None)
+    >>> read_step("1,000"), read_step("2**4 - 1"), read_step("2⁴"), read_step("1.5e3")
+    (1000, 15, 16, 1500)
     """
-    match = _NUMBER.fullmatch(re.sub(r"[\s,_]", "", text).replace("−", "-"))
+    for spelling, plain in _SPELLINGS.items():
+        text = re.sub(spelling, plain, text)
+    match = _NUMBER.fullmatch(normalize("NFKC", text))  # which lowers the superscripts
     if match is None:
         return None
-    base, power, extra = match.groups()
-    return int(int(base) ** int(power or 1) + int(extra or 0))
+    factor, base, power, extra = match.groups()
+    step = Fraction(factor or 1) * int(base) ** int(power or 1) + int(extra or 0)
+    return int(step) if step.denominator == 1 else None
 
 
 class ScrubberView(View):
@@ -68,7 +83,7 @@ class Scrubber(Console):
     def _typed(self) -> None:
         step = read_step(self._box.value)
         if step is None or not 0 <= step <= self._last:
-            text = f"Type a whole number from 0 to {self._last:,}, such as 5 or 2**{self._n} - 1."
+            text = f"Type a whole number from 0 to {self._last:,}, such as 5 or 2^{self._n} - 1."
             self._view.scene = self._view.scene | {"text": text, "refused": True}
         elif step != self._step or self._view.scene["refused"]:
             self._go(step)

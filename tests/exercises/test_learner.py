@@ -1,12 +1,13 @@
 """check, hint, solution and progress, as a learner meets them."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
-from hanoi_kit import begin_assignment, check, hint, progress, solution
+from hanoi_kit import Verdict, begin_assignment, check, hint, progress, solution
 from hanoi_kit.exercises import cells, learner
 from hanoi_kit.exercises.catalog import find
 from tests.exercises.support import run, verdict_on
@@ -24,6 +25,17 @@ def test_hints_come_one_at_a_time_and_then_stay():
     assert first in shown[0] and second not in shown[0]
     assert second in shown[1] and third not in shown[1]
     assert third in shown[2] and shown[3] == shown[2]
+
+
+def test_hints_are_folded_one_inside_another_under_a_verdict_that_needs_them():
+    verdict = check("first-check", 4)
+    shown = verdict._repr_mimebundle_()
+    count = len(find("first-check").hints)
+    assert isinstance(verdict, Verdict) and "Hint" not in shown["text/plain"] + verdict.html()
+    assert re.findall("</?details", shown["text/html"])[-2 * count :] == (
+        ["<details"] * count + ["</details"] * count
+    )
+    assert "Hint" not in check("first-check", 5)._repr_mimebundle_()["text/html"]
 
 
 def test_a_solution_has_code_that_passes_and_its_reasoning():
@@ -45,7 +57,7 @@ def test_progress_lists_this_lesson_with_the_latest_verdicts():
     check("own-variables", [3, 2, 1, 1, 2, 3])
     check("deepest-stack", {"4 disks": 4, "10 disks": 512})
     text = repr(progress())
-    assert text.startswith("1 of 8 exercises done, 2 of 14 points")
+    assert text.startswith("1 of 8 exercises done, 2 of 16 points")
     assert "deepest-stack | not right yet | 1 of 2" in text
     assert "will-it-stop | to do | 0 of 3" in text
     assert "legal-move" not in text
@@ -60,7 +72,7 @@ def test_progress_knows_the_open_notebook_before_any_check(monkeypatch):
 def test_an_assignment_has_its_own_points_and_no_solutions():
     begin_assignment({"first-check": 2.5, "legal-move": 10, "why-trust": 3})
     check("first-check", 5)
-    assert repr(progress()).startswith("1 of 3 exercises done, 2.5 of 12.5 points")
+    assert repr(progress()).startswith("1 of 3 exercises done, 2.5 of 15.5 points (3 of them")
     assert solution("legal-move").code == ""
     assert "solution(" not in "".join(repr(hint("legal-move")) for _ in range(3))
     assert "solution(" not in check("why-trust", "It is a ladder.").message

@@ -12,35 +12,34 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from hanoi_kit import cli
-from hanoi_kit.course import lessons
-from hanoi_kit.jupyter.lab import copy_course, jupyter_arguments, split_arguments
+from hanoi_kit.course import lessons, notebooks_folder
+from hanoi_kit.jupyter import lab
+from hanoi_kit.jupyter.lab import jupyter_arguments, split_arguments
 
 FIRST = "00_start_here.ipynb"
 
 
-def test_the_copy_is_the_whole_course(tmp_path):
-    copy_course(tmp_path / "new" / "folder")
-    copied = {path.name: path.read_bytes() for path in (tmp_path / "new" / "folder").iterdir()}
-    assert FIRST in copied
-    assert copied == {lesson.name: lesson.read_bytes() for lesson in lessons()}
+def test_editing_the_lessons_themselves_changes_nothing(monkeypatch, capsys):
+    monkeypatch.setattr(lab, "WorkFolder", None)
+    assert lab.prepare(notebooks_folder()) == FIRST
+    assert "the lessons themselves" in capsys.readouterr().out
 
 
-def test_files_already_there_are_kept(tmp_path):
-    (tmp_path / FIRST).write_text("my work")
-    assert copy_course(tmp_path) == lessons()[1:]
-    assert copy_course(tmp_path) == []
-    assert (tmp_path / FIRST).read_text() == "my work"
+def test_a_folder_that_cannot_be_updated_still_opens(tmp_path, monkeypatch, capsys):
+    def refuse(path, data):
+        raise PermissionError(13, "Permission denied")
+
+    lab.prepare(tmp_path)
+    (tmp_path / "01_the_puzzle.ipynb").unlink()
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    assert lab.prepare(tmp_path) == FIRST
+    assert "can't be brought up to date (Permission denied)" in capsys.readouterr().out
 
 
-def test_an_interrupted_copy_leaves_no_half_lesson(tmp_path, monkeypatch):
-    def write_half(path, content):
-        path.write_text("{")
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(Path, "write_bytes", write_half)
-    with pytest.raises(KeyboardInterrupt):
-        copy_course(tmp_path)
-    assert not list(tmp_path.iterdir())
+def test_inside_a_work_folder_that_is_the_default(tmp_path, monkeypatch):
+    lab.prepare(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert split_arguments([], set()) == (tmp_path, [])
 
 
 @pytest.mark.parametrize(
@@ -60,7 +59,7 @@ def test_dir_is_told_from_jupyters_flags(arguments, folder, flags):
 
 
 def test_a_users_setting_replaces_ours():
-    arguments = jupyter_arguments(Path("mine"), ["--LabApp.default_url=/lab"])
+    arguments = jupyter_arguments(Path("mine"), FIRST, ["--LabApp.default_url=/lab"])
     assert [each for each in arguments if "default_url" in each] == ["--LabApp.default_url=/lab"]
 
 
@@ -111,6 +110,7 @@ def get(tmp_path_factory):
         server.wait(60)
 
 
+@pytest.mark.slow
 def test_lab_opens_on_the_first_lesson_with_no_news(get):
     url, page = get("")
     assert f"/lab/tree/{FIRST}" in url
@@ -118,11 +118,19 @@ def test_lab_opens_on_the_first_lesson_with_no_news(get):
     assert "@jupyterlab/apputils-extension:announcements" in disabled
 
 
+@pytest.mark.slow
+def test_line_numbers_are_on(get):
+    schema = json.loads(get("lab/api/settings/@jupyterlab/notebook-extension:tracker")[1])["schema"]
+    assert schema["properties"]["codeCellConfig"]["default"]["lineNumbers"] is True
+
+
+@pytest.mark.slow
 def test_the_copy_is_jupyters_root(get):
     listing = json.loads(get("api/contents")[1])["content"]
-    assert sorted(each["name"] for each in listing) == [lesson.name for lesson in lessons()]
+    assert {each["name"] for each in listing} - {"practice"} == {each.name for each in lessons()}
 
 
+@pytest.mark.slow
 def test_the_kernel_is_the_python_that_has_the_kit(get):
     kernels = json.loads(get("api/kernelspecs")[1])["kernelspecs"]
     assert kernels["python3"]["spec"]["argv"][0] == sys.executable

@@ -73,6 +73,15 @@ def test_the_scrubber_is_exact(step):
     assert int(scene(scrubber)["bits"], 2) == (step + 1) ^ 2**63
 
 
+@pytest.mark.parametrize(
+    "text", ["10^18+1", "10¹⁸ + 1", "1e18+1", "1.000000000000000001E+18", "0.1 × 10**19 + 1"]
+)
+def test_the_scrubber_reads_powers_exactly(text):
+    scrubber = scrub()
+    control(scrubber, "step").value = text
+    assert int(scene(scrubber)["bits"], 2) == 1_000_000_000_000_000_001
+
+
 @pytest.mark.parametrize("n", [1, 3, 10, 64])
 def test_the_scrubber_reaches_both_ends_and_stops(n):
     scrubber = scrub(n)
@@ -85,7 +94,9 @@ def test_the_scrubber_reaches_both_ends_and_stops(n):
     assert scene(scrubber)["bits"] == "0" * n
 
 
-@pytest.mark.parametrize("text", ["", "1.5", "-1", "2**64", "9**999", "<b>", "1e18"])
+@pytest.mark.parametrize(
+    "text", ["", "1.5", "-1", "2**64", "9**999", "<b>", "1e20", "1.25e1", "1e-3"]
+)
 def test_the_scrubber_explains_a_step_that_it_cannot_use(text):
     scrubber = scrub()
     control(scrubber, "step").value = text
