@@ -20,6 +20,7 @@ _HOMES = {
     "Move": "rules",
     "IllegalMove": "rules",
     "replay": "rules",
+    "top_disk": "rules",
     "solve_recursive": "solvers",
     "solve_alternating": "solvers",
     "solve_tree": "solvers",

@@ -55,6 +55,15 @@ def as_move(move: Any) -> Move:
     return Move(*parts)
 
 
+def top_disk(state: State, peg: Peg) -> int | None:
+    """The disk on top of the peg, or None if the peg is empty.
+
+    >>> top_disk({"A": (3, 2), "B": (), "C": (1,)}, "A")
+    2
+    """
+    return state[peg][-1] if state[peg] else None
+
+
 def broken_rule(state: State, move: Move) -> str | None:
     """Say why the move can't be made, or return None if it can.
 

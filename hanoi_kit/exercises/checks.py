@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
+from hanoi_kit.diagnosis.calls.standard import Standard
 from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.starters import is_blank
 from hanoi_kit.exercises.values import as_meant, same, shown
@@ -12,6 +13,8 @@ from hanoi_kit.feedback.verdict import Verdict
 
 class Wrong(Exception):
     """Why an answer does not pass. `tag` names a known mistake, for the class report."""
+
+    standard: Standard | None = None  # that a function failed, for partial credit by its cases
 
     def __init__(self, message: str, tag: str | None = None) -> None:
         super().__init__(message)
@@ -22,6 +25,11 @@ class Wrong(Exception):
         wrong = cls(verdict.message)
         wrong.verdict = verdict
         return wrong
+
+
+def unclear(message: str, tag: str | None = None) -> Wrong:
+    """For an answer that the check can't read, and that may well be right."""
+    return Wrong.saying(Verdict("unclear", message, tag))
 
 
 class Likely(NamedTuple):
@@ -59,21 +67,6 @@ def _wrong_type(answer: Any, expected: Any) -> str:
     return ""
 
 
-def advising(inner: Check, symptom: str, advice: str) -> Check:
-    """Add advice to any message that holds `symptom`, such as the words of a common error."""
-
-    def check(answer: Any) -> None:
-        try:
-            inner(answer)
-        except Wrong as wrong:
-            if symptom not in wrong.verdict.message:
-                raise
-            message = f"{wrong.verdict.message}\n\n{advice}"
-            raise Wrong.saying(replace(wrong.verdict, message=message)) from None
-
-    return check
-
-
 def all_of(*checks: Check) -> Check:
     """Every check passes. There is no partial credit."""
 
@@ -96,7 +89,7 @@ def parts(checks: Mapping[str, Check]) -> Check:
                 passed.append(name)
             except Wrong as wrong:
                 failed[name] = wrong.verdict
-                if wrong.verdict.mistake == "endless-loop":
+                if wrong.verdict.mistake in ("endless-loop", "too-slow"):
                     break  # each one takes a second to stop, and the learner is waiting
         if failed:
             # An attempt says more than a part left blank.
@@ -104,14 +97,11 @@ def parts(checks: Mapping[str, Check]) -> Check:
             left = [name for name in checks if name not in passed]
             tally = f"Right so far: {'; '.join(passed)}. Still to do: {'; '.join(left)}."
             raise Wrong.saying(
-                Verdict(
-                    "wrong" if first.status == "untried" else first.status,
-                    f"{first.message}\n\n{tally}" if passed else first.message,
-                    first.mistake,
-                    first.n,
-                    len(passed) / len(checks),
-                    first.details,
-                    first.picture,
+                replace(
+                    first,
+                    status="wrong" if first.status == "untried" else first.status,
+                    message=f"{first.message}\n\n{tally}" if passed else first.message,
+                    score=len(passed) / len(checks),
                 )
             )
 

@@ -1,164 +1,165 @@
-"""Checks for answers that are functions. Each call is made under the guard."""
+"""Checks for answers that are functions: the general diagnosis, with an author's own remarks."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterator, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from types import FrameType
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 
-from hanoi_kit.exercises import values
+from hanoi_kit.diagnosis.calls.examining import examine
+from hanoi_kit.diagnosis.calls.standard import Case, Function, Standard, Trial
+from hanoi_kit.diagnosis.calls.values import fresh
+from hanoi_kit.diagnosis.finding import Finding
+from hanoi_kit.exercises import methods, values
 from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.checks import Likely, Wrong
-from hanoi_kit.exercises.methods import clear_caches, refuse_shortcuts, require_recursion
 from hanoi_kit.exercises.values import shown
+from hanoi_kit.feedback.calls import verdict_on
 from hanoi_kit.feedback.failures import failure
+from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running import guard
-from hanoi_kit.running.guard import Limits, Outcome
-from hanoi_kit.running.places import COMPREHENSIONS, name_of
+from hanoi_kit.running.guard import Outcome
+from hanoi_kit.running.places import name_of
+from hanoi_kit.running.showing import call_text
+from hanoi_kit.running.state import state_kept
 from hanoi_kit.wording import counted
 
-Function = Callable[..., Any]
-Arguments = tuple[Any, ...]
+Advice = Mapping[type[Exception] | str, str]  # for a type of error, or for a tag of mistake
+Judge = Callable[..., None]  # given a result and its case, raises Wrong unless it is right
 
 CASES_TO_RECOGNISE = 4  # a likely mistake must match the learner's results on at least this many
-CALLS_SHOWN = 4  # of a recursion that never ends
+# Findings that are not about one result, so a likely result or a judge has nothing to add.
+SETTLED = ("shared-state", "endless-recursion", "endless-loop", "too-slow", "too-deep")
+NOT_GIVEN_AS = {
+    "list": "printing only shows them. This exercise asks for the moves as a returned list.",
+    "generator": "this exercise asks you to hand them over one at a time, with `yield`.",
+}
 
 
-def call(function: Any, *arguments: Any, allow: Collection[str] = ()) -> Outcome:
-    """Call a learner's function. Raise Wrong if it crashes, runs away or lets the kit work."""
-    require_function(function)
-    _require_parameters(function, arguments)
-    text, before = call_text(function, arguments), deepcopy(arguments)
-    outcome = guard.run(function, *arguments)
-    refuse_shortcuts(outcome.kit_calls, allow)
-    if verdict := failure(outcome, text):
-        if outcome.stopped == "depth":
-            verdict = replace(verdict, message=verdict.message + _first_calls(function, before))
-        raise Wrong.saying(verdict)
-    return outcome
+class Options(TypedDict, total=False):
+    """What an exercise may add to its standard."""
+
+    look: str  # where to look, when no likely mistake fits
+    likely: Sequence[Likely]
+    errors: Advice
+    recursion: bool | None  # required, forbidden or free
+    allow: Collection[str]  # those of the kit's solvers and formulas that an answer may use
+    keeps_arguments: bool
 
 
-def call_text(function: Any, arguments: Arguments) -> str:
-    """A call as the learner would type it."""
-    return f"{name_of(function)}({', '.join(shown(each).strip('`') for each in arguments)})"
+def meets(standard: Standard, judge: Judge | None = None, **options: Unpack[Options]) -> Check:
+    """The function is right on every case of the standard, by the method that is asked for."""
+
+    def check(function: Any) -> None:
+        require_function(function)
+        _require_parameters(function, standard.cases[0])
+        if finding := examine(function, standard):
+            with state_kept(function):
+                wrong = Wrong.saying(_explained(function, standard, finding, judge, options))
+            wrong.standard = standard
+            raise wrong
+        methods.require_method(
+            function,
+            standard,
+            options.get("recursion"),
+            options.get("allow", ()),
+            options.get("keeps_arguments", False),
+        )
+
+    return check
 
 
 def returns(
     reference: Function,
     cases: Sequence[Any],
     *,
-    look: str = "",
-    likely: Sequence[Likely] = (),
-    recursion: bool | None = None,
     same: Callable[[Any, Any], bool] = values.same,
-    allow: Collection[str] = (),
-    keeps_arguments: bool = False,
+    **options: Unpack[Options],
 ) -> Check:
-    """The function returns what `reference` does. List the cases smallest first."""
+    """The function returns what `reference` does. A case that is no tuple is one argument.
 
-    def check(function: Any) -> None:
-        for case, left, outcome in _runs(function, cases, recursion, allow):
-            text, got = f"`{call_text(function, case)}`", outcome.value
-            wanted = reference(*deepcopy(case))
-            if not same(got, wanted):
-                said = f"{text} returned {shown(got)}, but it should return {shown(wanted)}."
-                _require_fresh_start(function, case, got, said)
-                known = _recognise(function, cases, case, likely, lambda o, r: same(o.value, r))
-                advice = known.message if known else _about_none(outcome) or look
-                if values.same(got, str(wanted)):
-                    advice = "The quotes mean that yours is a string. Return the value itself."
-                raise Wrong(
-                    f"{said} {advice}",
-                    known.tag if known else "returns-none" if got is None else None,
-                )
-            if keeps_arguments and left != case:
-                raise Wrong(
-                    f"{text} returned the right value, but it changed what it was given to "
-                    f"{shown(left[0] if len(left) == 1 else left)}. Build a new value instead.",
-                    "changes-arguments",
-                )
-
-    return check
+    The reference also judges the learner's smaller calls, so it must raise on senseless ones.
+    """
+    return meets(Standard(_as_cases(cases), reference, same=same), **options)
 
 
-def prints(
-    reference: Function,
-    cases: Sequence[Any],
-    *,
-    look: str = "",
-    likely: Sequence[Likely] = (),
-    recursion: bool | None = None,
-    allow: Collection[str] = (),
-) -> Check:
+def prints(reference: Function, cases: Sequence[Any], **options: Unpack[Options]) -> Check:
     """The function prints the lines that `reference` returns. Spacing and case are free."""
 
-    def matches(outcome: Outcome, lines: Sequence[Any]) -> bool:
-        return values.same(outcome.printed, " ".join(map(str, lines)))
+    def lines(*case: Any) -> list[str]:
+        return list(map(str, reference(*case)))
 
-    def describe(lines: Sequence[Any]) -> str:
-        listed = ", ".join(
-            f"`{str(line).replace('`', ' '):.60}`" for line in lines[:8] if line != ""
-        )
-        return (listed + " and more" * (len(lines) > 8)) or "nothing"
+    def same(got: Any, wanted: Any) -> bool:
+        return values.same(" ".join(got), " ".join(map(str, wanted)))
 
-    def check(function: Any) -> None:
-        for case, _, outcome in _runs(function, cases, recursion, allow):
-            wanted = reference(*deepcopy(case))
-            if not matches(outcome, wanted):
-                known = _recognise(function, cases, case, likely, matches)
-                raise Wrong(
-                    f"`{call_text(function, case)}` printed "
-                    f"{describe(outcome.printed.splitlines())}, but it should print "
-                    f"{describe(wanted)}. {known.message if known else look}",
-                    known.tag if known else None,
-                )
-
-    return check
+    return meets(Standard(_as_cases(cases), lines, same=same, prints=True), **options)
 
 
-def satisfies(
-    judge: Callable[..., None],
-    cases: Sequence[Any],
+def satisfies(judge: Judge, cases: Sequence[Any], **options: Unpack[Options]) -> Check:
+    """Where many results are right: `judge(result, *arguments)` raises Wrong for the others."""
+    listed = _as_cases(cases)
+
+    def accepts(result: Any, *case: Any) -> bool:
+        try:
+            return _objection(judge, result, case) is None
+        except Exception:
+            if case in listed:
+                raise
+            return True  # a smaller call that makes no sense is its caller's fault
+
+    return meets(Standard(listed, judge=accepts), judge, **options)
+
+
+def solves(
     *,
     recursion: bool | None = None,
-    allow: Collection[str] = (),
+    gives: Literal["list", "generator"] | None = None,
+    errors: Advice | None = None,
 ) -> Check:
-    """Where many results are right: `judge(result, *arguments)` raises Wrong for the others."""
+    """The function solves the puzzle, and hands its moves over as `gives` says."""
 
     def check(function: Any) -> None:
-        for case, _, outcome in _runs(function, cases, recursion, allow):
-            said = f"`{call_text(function, case)}` returned {shown(outcome.value)}."
-            try:
-                judge(outcome.value, *case)
-            except Wrong as wrong:
-                message = f"{said} {_about_none(outcome) or wrong.verdict.message}"
-                raise Wrong.saying(replace(wrong.verdict, message=message)) from None
-
-    return check
-
-
-def solves(*, recursion: bool | None = None, gives: Literal["list"] | None = None) -> Check:
-    """The function solves the puzzle. With `gives="list"`, it must not merely print the moves."""
-
-    def check(function: Any) -> None:
-        from hanoi_kit.feedback.solvers import examine  # only solvers need to load it
+        from hanoi_kit.feedback import solvers  # only solvers need to load it
 
         require_function(function)
-        clear_caches(function)
-        found = examine(function)
-        refuse_shortcuts(found.kit_calls, ())
-        if not found.verdict.passed:
-            raise Wrong.saying(found.verdict)
-        require_recursion(function, found.recursed, recursion)
-        if gives and found.style == "printed":
+        with state_kept(function):
+            found = solvers.examine(function)
+            methods.refuse_shortcuts(found.kit_calls)
+            if not (verdict := found.verdict).passed:
+                crashed = errors and verdict.status == "crashed"
+                error = guard.run(function, verdict.n, *"ABC").error if crashed else None
+                raise Wrong.saying(_advised(verdict, errors or {}, error))
+        methods.require_solvers_method(function, found.recursed, recursion)
+        if gives and found.style == "printed" or gives == "generator" and found.style != "yielded":
+            did = "prints" if found.style == "printed" else "returns"
             raise Wrong(
-                f"`{name_of(function)}` prints the right moves, but printing only shows them. "
-                "This exercise asks for the moves as a returned list.",
-                "prints-instead",
+                f"`{name_of(function)}` {did} the right moves, but {NOT_GIVEN_AS[str(gives)]}",
+                f"{did}-instead",
             )
 
     return check
+
+
+def partner(name: str, inner: Check) -> Check:
+    """Check a second function that the exercise asks for, which stands beside the answer."""
+
+    def check(function: Any) -> None:
+        other = getattr(inspect.unwrap(function), "__globals__", {}).get(name)
+        if not callable(other):
+            raise Wrong(f"There is no function `{name}` yet, and the exercise asks for it too.")
+        inner(other)
+
+    return check
+
+
+def call(function: Any, *arguments: Any, allow: Collection[str] = ()) -> Outcome:
+    """Call a learner's function. Raise Wrong if it crashes, runs away or lets the kit work."""
+    require_function(function)
+    _require_parameters(function, arguments)
+    text, outcome = call_text(function, arguments), guard.run(function, *arguments)
+    methods.refuse_shortcuts(outcome.kit_calls, allow)
+    if verdict := failure(outcome, text):
+        raise Wrong.saying(verdict)
+    return outcome
 
 
 def require_function(answer: Any) -> None:
@@ -170,7 +171,7 @@ def require_function(answer: Any) -> None:
         )
 
 
-def _require_parameters(function: Function, arguments: Arguments) -> None:
+def _require_parameters(function: Function, arguments: Case) -> None:
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:
@@ -184,93 +185,64 @@ def _require_parameters(function: Function, arguments: Arguments) -> None:
         pass
 
 
-def _as_arguments(case: Any) -> Arguments:
-    return case if isinstance(case, tuple) else (case,)
+def _as_cases(cases: Sequence[Any]) -> list[Case]:
+    return [case if isinstance(case, tuple) else (case,) for case in cases]
 
 
-def _runs(
-    function: Any, cases: Sequence[Any], recursion: bool | None, allow: Collection[str]
-) -> Iterator[tuple[Arguments, Arguments, Outcome]]:
-    """Each case, what the call left of its arguments, and the outcome. Then the method."""
-    require_function(function)
-    clear_caches(function)
-    recursed = False
-    for case in map(_as_arguments, cases):
-        arguments = deepcopy(case)
-        outcome = call(function, *arguments, allow=allow)
-        recursed |= outcome.recursed
-        yield case, arguments, outcome
-    require_recursion(function, recursed, recursion)
+def _objection(judge: Judge, result: Any, case: Case) -> Verdict | None:
+    try:
+        judge(result, *case)
+    except Wrong as wrong:
+        return wrong.verdict
+    return None
+
+
+def _explained(
+    function: Function, standard: Standard, finding: Finding, judge: Judge | None, options: Options
+) -> Verdict:
+    """The diagnosis, with what the author knows of this mistake. The more exact tag wins."""
+    errors, facts = options.get("errors", {}), finding.facts
+    trials = (standard.trial(function, case) for case in standard.cases)
+    first = None if finding.kind in SETTLED else next((t for t in trials if not t.right), None)
+    if outcome := first.outcome if first else facts.get("outcome"):
+        methods.refuse_shortcuts(outcome.kit_calls, options.get("allow", ()))
+    if first is None or first.outcome.stopped:
+        return _advised(verdict_on(finding), errors, None)
+    if error := first.outcome.error:
+        verdict = replace(verdict_on(finding), status="crashed", mistake="crash")
+        return _advised(verdict, errors, error)
+
+    remark, tag = "", "returns-none" if first.got is None else None
+    if judge and (objection := _objection(judge, first.got, first.case)):
+        if objection.status == "unclear":
+            said = f"`{call_text(function, first.case)}` returned {shown(first.got)}."
+            return replace(objection, message=f"{said} {objection.message}")
+        blamed = facts.get("got") is not None and finding.arguments is not None
+        about = blamed and _objection(judge, facts["got"], finding.arguments or ())
+        remark, tag = about.message if about else "", objection.mistake
+    elif known := _recognise(function, standard, first, options.get("likely", ())):
+        remark, tag = known.message, known.tag
+    verdict = verdict_on(replace(finding, facts={**facts, "remark": remark}))
+    if not remark and first.got is not None and (look := options.get("look")):
+        verdict = replace(verdict, message=f"{verdict.message}\n\n{look}")
+    return _advised(replace(verdict, mistake=tag or verdict.mistake), errors, None)
+
+
+def _advised(verdict: Verdict, errors: Advice, error: BaseException | None) -> Verdict:
+    for cause, advice in errors.items():
+        if cause in (type(error), verdict.mistake):
+            return replace(verdict, message=f"{verdict.message}\n\n{advice}")
+    return verdict
 
 
 def _recognise(
-    function: Function,
-    cases: Sequence[Any],
-    failed: Arguments,
-    likely: Sequence[Likely],
-    matches: Callable[[Outcome, Any], bool],
+    function: Function, standard: Standard, failed: Trial, likely: Sequence[Likely]
 ) -> Likely | None:
     """The likely mistake that behaves as the function does, from the failed case on."""
-    every = list(map(_as_arguments, cases))
-    for tried, case in enumerate(every[every.index(failed) :]):
+    for tried, case in enumerate(standard.cases[standard.cases.index(failed.case) :]):
         if not likely or (len(likely) == 1 and tried >= CASES_TO_RECOGNISE):
             break
-        if not (outcome := guard.run(function, *deepcopy(case))).finished:
+        if not (trial := standard.trial(function, case)).outcome.finished:
             return None
-        likely = [each for each in likely if matches(outcome, each.answer(*deepcopy(case)))]
+        likely = [each for each in likely if standard.same(trial.got, each.answer(*fresh(case)))]
     return likely[0] if likely else None
-
-
-def _require_fresh_start(function: Function, case: Arguments, got: Any, said: str) -> None:
-    """Raise Wrong if the same call gives a different result the second time."""
-    if not isinstance(got, int | str | list | tuple):
-        return
-    first = shown(got)  # now, since the second call may change the very same list
-    again = guard.run(function, *deepcopy(case))
-    if again.finished and shown(again.value) != first:
-        raise Wrong(
-            f"{said} Called again, it returned {shown(again.value)}, so one call leaves something "
-            "behind for the next. Look for a variable outside the function, or a list given as "
-            "a parameter's default: all calls share those.",
-            "shared-state",
-        )
-
-
-def _about_none(outcome: Outcome) -> str:
-    if outcome.value is not None:
-        return ""
-    if outcome.printed:
-        return "It prints something, but printing only shows a value. `return` hands it back."
-    return (
-        "A call gives `None` if it ends without returning a value. Which line does this one end on?"
-    )
-
-
-def _first_calls(function: Function, arguments: Arguments) -> str:
-    """How an endless recursion begins. Its arguments usually show why it never ends."""
-    chain = _Chain()
-    guard.run(function, *arguments, limits=Limits(depth=30), watcher=chain)
-    calls = [f"`{text}`" for text in chain.calls if text][:CALLS_SHOWN]
-    return f"\n\nThe calls went {', then '.join(calls)}, and so on." if len(calls) > 1 else ""
-
-
-class _Chain:
-    """Watches a run, and keeps the calls that are under way."""
-
-    full = False
-
-    def __init__(self) -> None:
-        self.calls: list[str] = []
-
-    def entered(self, frame: FrameType) -> None:
-        code = frame.f_code
-        given = (frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount])
-        text = f"{code.co_name}({', '.join(shown(each).strip('`') for each in given)})"
-        self.calls.append("" if code.co_name in COMPREHENSIONS else text)
-
-    def left(self, frame: FrameType, value: Any) -> None:
-        self.calls.pop()
-
-    def begin(self, *_: Any) -> None: ...
-    def stepped(self, *_: Any) -> None: ...
-    def raised(self, frame: FrameType, error: BaseException) -> None: ...

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from hanoi_kit.exercises.checks import Wrong
+from hanoi_kit.exercises.checks import Wrong, unclear
 from hanoi_kit.exercises.values import same, shown
-from hanoi_kit.rules import Move, State, after, as_move, broken_rule
+from hanoi_kit.rules import Move, State, as_move, broken_rule, walk
+
+FORM = 'The moves should be one list of pairs, like `[("A", "B"), ("B", "C")]`.'
 
 
 def judge_game(
@@ -20,53 +22,71 @@ def judge_game(
 
     `look` says where a shorter way might be. No disk may take a `forbidden` (source, target).
     """
-    state, moves = start, _moves(answer, start)
-    for number, move in enumerate(moves, start=1):
-        if (move.source, move.target) in forbidden:
-            raise Wrong(
-                f"Move {number} goes straight from {move.source} to {move.target}, "
-                "which these rules don't allow.",
-                "forbidden-move",
-            )
-        if reason := broken_rule(state, move):
-            raise Wrong(
-                f"Move {number}, from {move.source} to {move.target}, is illegal: {reason}. "
-                f"The state before it was {shown(state)}.",
-                "illegal-move",
-            )
-        state = after(state, move)
-    if state != goal:
+
+    def rules(state: State, move: Move) -> str | None:
+        if move[1:] in list(forbidden):
+            return f"these rules don't allow going straight from {move.source} to {move.target}"
+        return broken_rule(state, move)
+
+    states, refused, rule = walk(start, read_game(answer, start), rules)
+    if refused:
         raise Wrong(
-            f"The moves are legal, but they end at {shown(state)}, and the goal is {shown(goal)}.",
+            f"Move {len(states)}, from {refused.source} to {refused.target}, is illegal: {rule}. "
+            f"The state before it was {shown(states[-1])}.",
+            "forbidden-move" if refused[1:] in list(forbidden) else "illegal-move",
+        )
+    if states[-1] != goal:
+        raise Wrong(
+            f"The moves are legal, but they end at {shown(states[-1])}, and the goal is "
+            f"{shown(goal)}.",
             "unfinished",
         )
-    if len(moves) > fewest:
+    if len(states) - 1 > fewest:
         raise Wrong(
-            f"That reaches the goal in {len(moves):,} moves, but it can be done in fewer. {look}",
+            f"That reaches the goal in {len(states) - 1:,} moves, but it can be done in fewer. "
+            f"{look}",
             "not-shortest",
         )
 
 
-def _moves(answer: Any, state: State) -> list[Move]:
-    """Pairs, triples, strings like "AB", or text, with the pegs spelled as in `state`."""
+def read_game(answer: Any, pegs: Collection[Any]) -> list[Move]:
+    """Pairs, triples, strings like "AB", or text, as moves with the pegs spelled as given."""
 
     def peg(name: Any) -> Any:
-        return next((each for each in state if same(name, each)), name)
+        return next((each for each in pegs if same(name, each)), name)
 
-    try:
-        if isinstance(answer, str):
-            from hanoi_kit.reading.text import read_moves
-
-            answer = read_moves(answer) or None
-        if not isinstance(answer, Iterable) or isinstance(answer, Mapping | set):
-            raise TypeError
-        moves = [as_move(_letters(move) if isinstance(move, str) else move) for move in answer]
-    except (TypeError, ValueError):
-        raise Wrong(
-            'The moves should be one list of pairs, like `[("A", "B"), ("B", "C")]`.', "not-moves"
-        ) from None
+    if not isinstance(answer, Iterable) or isinstance(answer, Mapping | set):
+        raise Wrong(FORM, "not-moves")
+    items = [answer] if isinstance(answer, str) else answer
+    moves = [move for item in items for move in _moves_in(item)]
     return [Move(disk, peg(source), peg(target)) for disk, source, target in moves]
 
 
-def _letters(move: str) -> list[str]:
-    return [letter for letter in move if letter.isalpha()]
+def _moves_in(item: Any) -> list[Move]:
+    if isinstance(item, str):
+        return _written_moves(item)
+    if isinstance(item, Mapping):  # it may well say the right move, in keys of its own
+        raise unclear(f"The check can't read {shown(item)} as a move. {FORM}", "not-moves")
+    try:
+        move = as_move(item)
+    except ValueError:
+        raise Wrong(f"{shown(item)} is not a move. {FORM}", "not-moves") from None
+    if isinstance(move.source, list | tuple) or isinstance(move.target, list | tuple):
+        raise Wrong(f"{shown(item)} is a list inside the list. {FORM}", "not-moves")
+    return [move]
+
+
+def _written_moves(text: str) -> list[Move]:
+    from hanoi_kit.reading.text import read_moves  # few answers are text
+
+    if len(letters := [each for each in text if each.isalpha()]) == 2:
+        return [Move(None, *letters)]
+    try:
+        moves = read_moves(text)
+    except ValueError:
+        moves = []
+    if len(letters) == 1:  # half of a pair, as `moves += (source, target)` gives
+        raise Wrong(f"{shown(text)} is one peg, and not a move. {FORM}", "not-moves")
+    if not moves:
+        raise unclear(f"The check can't read {shown(text)} as moves. {FORM}", "not-moves")
+    return moves

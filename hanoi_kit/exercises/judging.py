@@ -1,6 +1,7 @@
 """From an answer to a verdict, with nothing displayed and nothing recorded."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise, find
@@ -35,9 +36,10 @@ def mark(id: str, answer: Any) -> Verdict:
         return verdict
     if is_starter(exercise, answer):
         return _untried(exercise)
-    if has_gap(answer) and not verdict.score:
-        return Verdict("untried", f"`{exercise.name}` still has a `...` to fill in.")
-    return verdict
+    if has_gap(answer):
+        message = f"`{exercise.name}` still has a `...` to fill in.\n\n{verdict.message}"
+        verdict = replace(verdict, status="wrong", message=message)
+    return replace(verdict, status="wrong") if verdict.status == "untried" else verdict
 
 
 def _run_check(exercise: Exercise, answer: Any) -> Verdict:
@@ -54,7 +56,7 @@ def _run_check(exercise: Exercise, answer: Any) -> Verdict:
         return wrong.verdict
     except MISFITS as error:
         return Verdict(
-            "wrong",
+            "unclear",
             f"The check can't make sense of this answer (`{error_text(error)}`). "
             "Compare its form with what the exercise asks for.",
             "unreadable",
@@ -65,7 +67,9 @@ def _run_check(exercise: Exercise, answer: Any) -> Verdict:
             "A person has to judge this one. If you are working alone, compare yours with the "
             f'model answer: `solution("{exercise.id}")`.',
         )
-    return Verdict("right", f"You have solved `{exercise.id}`. {exercise.reasoning}")
+    # The reasoning describes the model answer, and a function can be right by another method.
+    lead = "The model answer works like this. " if callable(answer) and exercise.reasoning else ""
+    return Verdict("right", f"You have solved `{exercise.id}`. {lead}{exercise.reasoning}".strip())
 
 
 def _untried(exercise: Exercise) -> Verdict:

@@ -1,14 +1,15 @@
 """Telling an answer that nobody has tried from one that is wrong."""
 
 import ast
-from collections.abc import Iterator
 from dis import get_instructions
-from inspect import unwrap
+from inspect import getsource, unwrap
+from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise
 from hanoi_kit.exercises.cells import starter
+from hanoi_kit.running.state import codes
 
 
 def is_blank(answer: Any, depth: int = 3) -> bool:
@@ -34,14 +35,11 @@ def has_gap(answer: Any) -> bool:
 
 
 def is_starter(exercise: Exercise, answer: Any) -> bool:
-    """Whether the answer is a function that does nothing, or just what the starter does.
-
-    It compares compiled code, since a function made by `exec` has no source to read.
-    """
+    """Whether the answer is an empty function, or just as the starter had it."""
     function = _function(answer)
     if function is None:
         return False
-    if _steps(function.__code__) == _steps((lambda: None).__code__):
+    if _is_empty(function):
         return True
     try:
         tree = ast.parse(starter(exercise.id))
@@ -52,27 +50,44 @@ def is_starter(exercise: Exercise, answer: Any) -> bool:
     return bool(definitions) and all(_defines(node, theirs.get(node.name)) for node in definitions)
 
 
+def _is_empty(function: FunctionType) -> bool:
+    body = _body(_definition(function))
+    return _steps(function.__code__) == _steps((lambda: None).__code__) and len(body) < 2
+
+
 def _defines(node: ast.FunctionDef, answer: Any) -> bool:
+    """Compiled code leaves out what can never run, so the source is compared too, if it is kept."""
     function = _function(answer)
     if function is None or (function is not answer) != bool(node.decorator_list):
         return False
+    if (theirs := _definition(function)) and _body(theirs) != _body(node):
+        return False
     module = compile(ast.Module([node], []), "starter", "exec")
-    code = next(code for code in codes(module) if code.co_name == node.name)
-    parameters = function.__code__.co_varnames == code.co_varnames
-    return parameters and _steps(function.__code__) == _steps(code)
+    given, code = next(c for c in codes(module) if c.co_name == node.name), function.__code__
+    names = (code.co_varnames, code.co_names) == (given.co_varnames, given.co_names)
+    return names and _steps(code) == _steps(given)
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef | None:
+    try:
+        node = ast.parse(dedent(getsource(function))).body[0]
+    except (OSError, SyntaxError, IndexError):  # `exec` keeps no source
+        return None
+    return node if isinstance(node, ast.FunctionDef) and node.name == function.__name__ else None
+
+
+def _body(node: ast.FunctionDef | None) -> list[str]:
+    """The statements, without comments, the docstring and a `...` on a line of its own."""
+    return [
+        ast.dump(each)
+        for each in (node.body if node else ())
+        if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+    ]
 
 
 def _function(answer: Any) -> FunctionType | None:
     inner = unwrap(answer) if callable(answer) else None
     return inner if isinstance(inner, FunctionType) else None
-
-
-def codes(code: CodeType) -> Iterator[CodeType]:
-    """The code, and that of every function inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes(constant)
 
 
 def _steps(code: CodeType) -> list[tuple[str, str]]:

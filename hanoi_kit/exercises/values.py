@@ -1,31 +1,19 @@
 """Comparing a learner's value with the right one, whatever its style."""
 
 import re
-import reprlib
 from collections.abc import Collection, Mapping, Set
 from contextlib import suppress
 from numbers import Real
 from typing import Any
 
+from hanoi_kit.feedback.calls import quoted
+
 WORDS = {"yes": True, "true": True, "no": False, "false": False}
-
-
-class _Short(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to write out an int with thousands of digits.
-        return super().repr_int(x, level) if x.bit_length() < 2000 else "<too long to show>"
-
-
-_SHORT = _Short()
-_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdeque = 12
-_SHORT.maxdict = 6
-_SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 80
 
 
 def shown(value: Any) -> str:
     """The value as short code, in backticks, for a message."""
-    text = " ".join(_SHORT.repr(_plain(value)).splitlines()).replace("`", "'")
-    return f"`{text}`" if len(text) <= 200 else f"`{text[:200]}…`"
+    return quoted(_plain(value))
 
 
 def same(got: Any, wanted: Any) -> bool:

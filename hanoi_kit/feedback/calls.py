@@ -66,7 +66,8 @@ def _needed(facts: Facts) -> str:
 
 def _symptom(facts: Facts) -> str:
     verb = VERBS[facts["product"]][0]
-    return f"`{facts['text']}` {verb} {_result(facts['got'], facts)}, {_needed(facts)}."
+    symptom = f"`{facts['text']}` {verb} {_result(facts['got'], facts)}, {_needed(facts)}."
+    return f"{symptom} {facts.get('remark', '')}".strip()  # an exercise's author may know more
 
 
 def _form(facts: Facts) -> str:

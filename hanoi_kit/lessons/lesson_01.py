@@ -1,14 +1,24 @@
 """The puzzle: states, stacks and legal moves."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
-import hanoi_kit
+from hanoi_kit.exercises.cases import drawn
 from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, advising, equals, parts, prose
+from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals, parts, prose
 from hanoi_kit.exercises.functions import returns
+from hanoi_kit.exercises.games import judge_game, read_game
+from hanoi_kit.exercises.methods import without_the_kits
 from hanoi_kit.exercises.values import shown
-from hanoi_kit.rules import IllegalMove, Move, State, after, as_move, broken_rule, replay
+from hanoi_kit.rules import (
+    Move,
+    State,
+    after,
+    broken_rule,
+    top_disk,
+    walk,
+)
 
 LESSON = "01_the_puzzle"
 
@@ -16,11 +26,17 @@ EMPTY_PEG = (
     "An empty peg has no top disk, so test for that first. Its tuple has length 0, and it "
     "equals `()`, not `[]`."
 )
+NO_DISK = "`top_disk` gives `None` for an empty peg, and `None` has no size. Test for it first."
 
 
 def state(a: str, b: str, c: str) -> State:
     """A state from the digits of each peg's disks."""
     return {peg: tuple(map(int, disks)) for peg, disks in zip("ABC", (a, b, c), strict=True)}
+
+
+def scattered(dice: Random) -> tuple[State]:
+    pegs = {disk: dice.choice("ABC") for disk in range(dice.randint(3, 12), 0, -1)}
+    return ({peg: tuple(disk for disk in pegs if pegs[disk] == peg) for peg in "ABC"},)
 
 
 STATES = [
@@ -31,6 +47,7 @@ STATES = [
     state("3", "", "21"),
     state("41", "3", "2"),
     state("63", "541", "2"),
+    *(each for (each,) in drawn(scattered, 8)),
 ]
 MOVES = [(each, source, target) for each in STATES for source in "ABC" for target in "BCA"]
 
@@ -56,29 +73,12 @@ def is_state(expected: State, look: str, *likely: Likely) -> Check:
 
 
 def moves_two_disks_to_b(answer: Any) -> None:
-    try:
-        if isinstance(answer, str):
-            answer = hanoi_kit.read_moves(answer)
-        moves = [as_move(tuple(move) if isinstance(move, str) else move) for move in answer]
-        pairs = [(disk, str(source).upper(), str(target).upper()) for disk, source, target in moves]
-    except (TypeError, ValueError):
-        raise Wrong(
-            f'Your answer is {shown(answer)}. It should be a list of pairs, like `[("A", "C")]`.'
-        ) from None
-    try:
-        end = replay(2, pairs)[-1]
-    except IllegalMove as error:
-        raise Wrong(f"{error} Try it on the board, with `play(2)`.", "illegal-move") from None
-    if end["C"] == (2, 1):
+    start, goal = state("21", "", ""), state("", "21", "")
+    moves = read_game(answer, start)
+    if walk(start, moves).tower == "C":
         raise Wrong("The tower ends on C, and this time it should end on B.", "wrong-target")
-    if end["B"] != (2, 1):
-        raise Wrong(f"Your moves end at {shown(end)}. Both disks should be on B.", "unfinished")
-    if len(pairs) > 3:
-        raise Wrong(
-            f"That works, in {len(pairs)} moves, but it can be done in fewer. "
-            "Where should disk 1 wait, so that disk 2 can go straight to B?",
-            "not-shortest",
-        )
+    look = "Where should disk 1 wait, so that disk 2 can go straight to B?"
+    judge_game(moves, start, goal, 3, look)
 
 
 EXERCISES = [
@@ -147,9 +147,10 @@ EXERCISES = [
         points=2,
         minutes=3,
         name="top_disk",
-        check=advising(
+        check=all_of(
+            without_the_kits("top_disk", STATES[0], "A"),
             returns(
-                lambda state, peg: state[peg][-1] if state[peg] else None,
+                top_disk,
                 [(each, peg) for each in STATES for peg in "ABC"],
                 look="Which end of the tuple is the top, and what if the tuple is empty?",
                 likely=[
@@ -159,9 +160,8 @@ EXERCISES = [
                         "That is the bottom disk. A peg's tuple lists the bottom first.",
                     )
                 ],
+                errors={IndexError: EMPTY_PEG},
             ),
-            "IndexError",
-            EMPTY_PEG,
         ),
         hints=(
             "How do you get one peg's tuple out of the state?",
@@ -187,15 +187,12 @@ EXERCISES = [
         name="is_legal",
         check=parts(
             {
-                "moves that involve an empty peg": advising(
-                    returns(
-                        legal,
-                        [(s, a, b) for s, a, b in MOVES if not (s[a] and s[b])],
-                        look="Is there a disk to take? Is there anything for it to land on?",
-                        keeps_arguments=True,
-                    ),
-                    "IndexError",
-                    EMPTY_PEG,
+                "moves that involve an empty peg": returns(
+                    legal,
+                    [(s, a, b) for s, a, b in MOVES if not (s[a] and s[b])],
+                    look="Is there a disk to take? Is there anything for it to land on?",
+                    keeps_arguments=True,
+                    errors={IndexError: EMPTY_PEG, TypeError: NO_DISK},
                 ),
                 "moves between pegs that hold disks": returns(
                     legal,
@@ -224,17 +221,20 @@ EXERCISES = [
         ),
         hints=(
             "In which cases can you answer without comparing any disks?",
-            "An empty source is never legal. After that, an empty target always is.",
+            "`top_disk` gives `None` for an empty peg. An empty source is never legal. "
+            "After that, an empty target always is.",
             "Use one `if` for each of those. Then return whether the source's top disk is "
             "smaller than the target's.",
         ),
         solution="""
             def is_legal(state, source, target):
-                if len(state[source]) == 0:
+                moving = top_disk(state, source)
+                below = top_disk(state, target)
+                if moving is None:
                     return False
-                if len(state[target]) == 0:
+                if below is None:
                     return True
-                return state[source][-1] < state[target][-1]
+                return moving < below
         """,
         reasoning="Once the empty pegs are dealt with, only the two top disks matter. A move to "
         "the same peg needs no test of its own, since no disk is smaller than itself.",

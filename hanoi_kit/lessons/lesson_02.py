@@ -4,11 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 import hanoi_kit
+from hanoi_kit.exercises.cases import drawn, is_count, only
 from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, advising, equals, prose
-from hanoi_kit.exercises.functions import call, call_text, prints, returns, solves
+from hanoi_kit.exercises.checks import Likely, Wrong, equals, prose, unclear
+from hanoi_kit.exercises.functions import call, prints, returns, solves
 from hanoi_kit.exercises.values import same
 from hanoi_kit.rules import Move
+from hanoi_kit.running.showing import call_text
 from hanoi_kit.solvers import solve_recursive
 
 LESSON = "02_recursion"
@@ -42,7 +44,7 @@ def moves_three_disks(function: Any) -> None:
         try:
             moves = hanoi_kit.read_moves(call(function, *pegs).printed)
         except ValueError as error:
-            raise Wrong(f"{text} printed something that can't be read. {error}") from None
+            raise unclear(f"{text} printed something that can't be read. {error}") from None
         if not (problem := first_difference(moves, list(solve_recursive(3, *pegs)))):
             continue
         if pegs == ("A", "B", "C"):
@@ -75,8 +77,8 @@ EXERCISES = [
         minutes=3,
         name="count_up",
         check=prints(
-            lambda n: range(1, n + 1),
-            [0, 1, 2, 3, 7, 12],
+            only(is_count, lambda n: range(1, n + 1)),
+            [0, 1, 2, 3, *drawn(lambda dice: (dice.randint(4, 20),), 5)],
             recursion=True,
             look="What has to be printed before `n` is, and which line can print all of that?",
             likely=[
@@ -118,8 +120,8 @@ EXERCISES = [
         minutes=3,
         name="sum_to",
         check=returns(
-            lambda n: n * (n + 1) // 2,
-            [0, 1, 2, 3, 4, 9, 40],
+            only(is_count, lambda n: n * (n + 1) // 2),
+            [0, 1, 2, 3, 4, *drawn(lambda dice: (dice.randint(5, 40),), 8)],
             recursion=True,
             look="If you were handed the sum up to `n - 1`, what would you add to it?",
             likely=[
@@ -266,11 +268,13 @@ EXERCISES = [
         points=3,
         minutes=6,
         name="hanoi_moves",
-        check=advising(
-            solves(recursion=True, gives="list"),
-            "can only concatenate",
-            "`+` joins a list only to another list. Is every piece a list, "
-            "even your one move, and even what the base case returns?",
+        check=solves(
+            recursion=True,
+            gives="list",
+            errors={
+                TypeError: "`+` joins a list only to another list. Is every piece a list, "
+                "even your one move, and even what the base case returns?"
+            },
         ),
         hints=(
             "Each smaller call now returns a list. What will you do with those two lists?",
@@ -288,6 +292,33 @@ EXERCISES = [
         """,
         reasoning="A printed move reaches the screen from any call. A returned list reaches only "
         "the caller, so every call has to pass on what its smaller calls gave it.",
+        misconception="lost-return",
+    ),
+    Exercise(
+        id="yield-the-moves",
+        lesson=LESSON,
+        title="One move at a time",
+        kind="write",
+        points=2,
+        minutes=4,
+        name="each_move",
+        check=solves(recursion=True, gives="generator"),
+        hints=(
+            "Each smaller call is now a generator. Who will ask it for its moves?",
+            "`yield` hands over one move of your own. `yield from` hands over all of a call's.",
+            "If `n` is more than 0: `yield from` the call that clears the way, `yield` your own "
+            "pair, and `yield from` the call that brings the smaller tower back on top.",
+        ),
+        solution="""
+            def each_move(n, source, spare, target):
+                if n > 0:
+                    yield from each_move(n - 1, source, target, spare)
+                    yield (source, target)
+                    yield from each_move(n - 1, spare, source, target)
+        """,
+        reasoning="Like a returned list, a yielded move reaches only the caller, so every call "
+        "passes its smaller calls' moves on. But no call keeps them, so a tall tower needs "
+        "little memory.",
         misconception="lost-return",
     ),
 ]

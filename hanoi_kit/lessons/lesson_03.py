@@ -1,5 +1,6 @@
 """The call stack: frames, returns, base cases and depth."""
 
+from hanoi_kit.exercises.cases import drawn, is_count, only
 from hanoi_kit.exercises.catalog import Exercise
 from hanoi_kit.exercises.checks import Likely, equals, fields, prose
 from hanoi_kit.exercises.functions import returns, solves
@@ -70,7 +71,17 @@ EXERCISES = [
         name="digit_sum",
         check=returns(
             lambda n: sum(map(int, str(n))),
-            [0, 7, 10, 12, 35, 472, 9051, 123456789],
+            [
+                0,
+                7,
+                9,
+                10,
+                12,
+                35,
+                100,
+                472,
+                *drawn(lambda dice: (dice.randrange(10 ** dice.randint(3, 9)),), 12),
+            ],
             recursion=True,
             look="What does the smaller call return, and what becomes of that value?",
             likely=[
@@ -213,8 +224,8 @@ EXERCISES = [
         minutes=3,
         name="count_pairs",
         check=returns(
-            lambda socks: socks // 2,
-            [0, 1, 2, 3, 4, 6, 7, 25, 60],
+            only(is_count, lambda socks: socks // 2),
+            [*range(8), *drawn(lambda dice: (dice.randint(8, 60),), 8)],
             recursion=True,
             look="Which numbers of socks are too few for a pair, and what should they return?",
             likely=[

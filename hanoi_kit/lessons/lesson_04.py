@@ -1,12 +1,15 @@
 """Counting moves: recurrences, induction and exponential growth."""
 
+from hanoi_kit.exercises.cases import drawn, is_count, only
 from hanoi_kit.exercises.catalog import Exercise
 from hanoi_kit.exercises.checks import Likely, all_of, equals, prose
 from hanoi_kit.exercises.functions import returns
+from hanoi_kit.exercises.methods import without_the_kits
 from hanoi_kit.exercises.speed import in_time
 
 LESSON = "04_counting_moves"
 
+MOVE_COUNT = only(is_count, lambda n: 2**n - 1)
 NO_DISKS = "How many moves do no disks take?"
 
 EXERCISES = [
@@ -41,8 +44,9 @@ EXERCISES = [
         minutes=5,
         name="count_moves",
         check=all_of(
+            without_the_kits("move_count", 3),
             returns(
-                lambda n: 2**n - 1,
+                MOVE_COUNT,
                 range(9),
                 look="A tower takes the smaller tower's moves twice, and how many more?",
                 likely=[
@@ -54,7 +58,11 @@ EXERCISES = [
                 recursion=True,
             ),
             in_time(
-                returns(lambda n: 2**n - 1, [37, 64], look="Keep to whole numbers."),
+                returns(
+                    MOVE_COUNT,
+                    [*drawn(lambda dice: (dice.randint(30, 63),), 3), 64],
+                    look="Keep to whole numbers.",
+                ),
                 "If each call makes two calls, counting the moves is as slow as making them. "
                 "Do those two calls ever give different answers?",
             ),
@@ -108,8 +116,8 @@ EXERCISES = [
         minutes=4,
         name="times_moved",
         check=returns(
-            lambda disk, n: 2 ** (n - disk),
-            [(disk, n) for n in (1, 2, 3, 4, 9) for disk in range(1, n + 1)],
+            only(lambda disk, n: 1 <= disk <= n, lambda disk, n: 2 ** (n - disk)),
+            [(disk, n) for n in (1, 2, 3, 4, 5, 9) for disk in range(1, n + 1)],
             look="In a tower of what size does this disk move exactly once?",
             likely=[
                 Likely(

@@ -3,8 +3,9 @@
 from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, advising, equals, fields, prose
+from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, prose
 from hanoi_kit.exercises.functions import solves
+from hanoi_kit.exercises.methods import moves_disks
 
 LESSON = "05_without_recursion"
 
@@ -77,11 +78,15 @@ EXERCISES = [
         points=4,
         minutes=12,
         name="alternate",
-        check=advising(
-            solves(recursion=False),
-            "pop from empty list",
-            "It tried to take a disk from an empty peg. Does it keep track of where disk 1 is? "
-            "And does it try rule 2 after the tower has arrived?",
+        check=all_of(
+            solves(
+                recursion=False,
+                errors={
+                    IndexError: "It tried to take a disk from an empty peg. Does it keep track "
+                    "of where disk 1 is? And does it try rule 2 after the tower has arrived?"
+                },
+            ),
+            moves_disks,
         ),
         hints=(
             "What must your loop remember from one turn to the next? How can it tell that the "

@@ -1,10 +1,13 @@
 """The tree: nodes, in-order walks and the explicit stack."""
 
+from random import Random
 from typing import Any
 
+from hanoi_kit.exercises.cases import drawn
 from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, advising, equals, fields, prose
+from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, prose
 from hanoi_kit.exercises.functions import returns, solves
+from hanoi_kit.exercises.methods import walks_with_a_stack
 
 LESSON = "06_the_tree"
 
@@ -33,8 +36,12 @@ def down_and_up(tree: Tree) -> list[str]:
     return [tree[1], *down_and_up(tree[0]), tree[1], *down_and_up(tree[2])] if tree else []
 
 
-SHAPES = ["A", "", "BA", "AB", "BAC", "DBACE", "CBA", "DBFACEG", "MCXAHZEKJRTV"]
-TREES = [(grow(letters),) for letters in SHAPES]
+def any_tree(dice: Random) -> tuple[Tree]:
+    return (grow("".join(dice.sample("ABCDEFGHIJ", dice.randint(4, 10)))),)
+
+
+SHAPES = ["A", "", "BA", "AB", "BAC", "DBACE", "CBA", "DBFACEG", "ABC", "CAB", "ACBD", "DBAC"]
+TREES = [*((grow(letters),) for letters in SHAPES), *drawn(any_tree, 15)]
 
 
 def tallest(n: int) -> Check:
@@ -186,11 +193,15 @@ EXERCISES = [
         points=4,
         minutes=10,
         name="walk_moves",
-        check=advising(
-            solves(recursion=False),
-            "still running",
-            "`left_child` always makes another node, and never `None`. How does your loop tell "
-            "that it has reached an empty tree?",
+        check=all_of(
+            solves(
+                recursion=False,
+                errors={
+                    "endless-loop": "`left_child` always makes another node, and never `None`. "
+                    "How does your loop tell that it has reached an empty tree?"
+                },
+            ),
+            walks_with_a_stack,
         ),
         hints=(
             "In a stored tree you test for `None`. What is the same test for a node here?",

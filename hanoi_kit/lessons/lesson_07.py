@@ -1,8 +1,12 @@
 """Binary: moves and states from the bits of the step."""
 
+from random import Random
+
+from hanoi_kit.exercises.cases import drawn
 from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, advising, equals, fields, parts
+from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, parts
 from hanoi_kit.exercises.functions import returns
+from hanoi_kit.exercises.speed import in_time
 from hanoi_kit.formulas import state_at
 from hanoi_kit.rules import State
 
@@ -12,11 +16,17 @@ HUGE_STEPS = [10**18, 2**63, 2**60 + 2, 2**64 - 1]  # a float loses the last bit
 
 
 def disk_at(k: int) -> int:
+    if k < 1:
+        raise ValueError("Steps are numbered from 1.")
     return (k & -k).bit_length()
 
 
 def gray(n: int) -> list[str]:
-    return [f"{k ^ (k >> 1):0{n}b}" for k in range(2**n)]
+    return [f"{k ^ (k >> 1):0{n}b}" for k in range(2**n)] if n else [""]
+
+
+def moves_of(disk: int, k: int) -> int:
+    return (k + (1 << disk - 1)) >> disk
 
 
 def moves_so_far(state: State) -> int | None:
@@ -31,6 +41,25 @@ def moves_so_far(state: State) -> int | None:
     return k
 
 
+def any_step(dice: Random) -> tuple[int]:
+    return (dice.randrange(1, 2**20) << dice.randrange(44),)
+
+
+def any_state(dice: Random) -> tuple[State]:
+    pegs = {disk: dice.choice("ABC") for disk in range(dice.randint(3, 6), 0, -1)}
+    return ({peg: tuple(disk for disk in pegs if pegs[disk] == peg) for peg in "ABC"},)
+
+
+BITS = "Take bits off with `//`, since `/` loses the last digits of a huge number."
+FLOATS = "Is any value on the way a float? One is enough to spoil the rest."
+WHICH_TRIP = "Has the largest disk moved yet? Which trip are the others on, then?"
+NEVER_THERE = "On a tower's trip, which peg does its largest disk never visit?"
+ON_THE_WAY_AFTER_ALL = (
+    "If you meant that `None`, look again: the shortest solution does pass through this state. "
+    "Which trip are the smaller disks on here?"
+)
+DISK_BY_DISK = "There are too many moves to go through. What does each disk's peg tell you?"
+
 ON_THE_WAY = [state_at(n, k) for n in (1, 2, 3, 4) for k in range(2**n)]
 FAR_ON_THE_WAY = [state_at(9, 300), state_at(64, 10**18 + 1), state_at(64, 2**64 - 1)]
 OFF_THE_WAY: list[State] = [
@@ -39,8 +68,8 @@ OFF_THE_WAY: list[State] = [
     {"A": (3,), "B": (), "C": (2, 1)},
     {"A": (2,), "B": (1,), "C": (3,)},
     {"A": (4, 3, 2), "B": (), "C": (1,)},
-    {"A": tuple(range(64, 1, -1)), "B": (), "C": (1,)},
 ]
+FAR_OFF_THE_WAY = {"A": tuple(range(64, 1, -1)), "B": (), "C": (1,)}
 
 EXERCISES = [
     Exercise(
@@ -78,24 +107,29 @@ EXERCISES = [
         points=2,
         minutes=6,
         name="disk_at",
-        check=returns(
-            disk_at,
-            [*range(1, 17), 40, 96, 999, *HUGE_STEPS],
-            look="Count the 0s at the right-hand end. Take bits off with `//`, since `/` loses "
-            "the last digits of a huge number.",
-            likely=[
-                Likely(
-                    "counts-from-zero",
-                    lambda k: disk_at(k) - 1,
-                    "That is the number of 0s after the rightmost 1. Disks are numbered from 1.",
-                ),
-                Likely("leftmost-bit", int.bit_length, "That is the place of the leftmost 1."),
-                Likely(
-                    "value-not-place",
-                    lambda k: k & -k,
-                    "That is what the bit is worth. Which place is it in?",
-                ),
-            ],
+        check=all_of(
+            returns(
+                disk_at,
+                [*range(1, 17), 40, 96, 999],
+                look="Count the 0s at the right-hand end.",
+                likely=[
+                    Likely(
+                        "counts-from-zero",
+                        lambda k: disk_at(k) - 1,
+                        "That counts the 0s after the rightmost 1. Disks are numbered from 1.",
+                    ),
+                    Likely("leftmost-bit", int.bit_length, "That is the place of the leftmost 1."),
+                    Likely(
+                        "value-not-place",
+                        lambda k: k & -k,
+                        "That is what the bit is worth. Which place is it in?",
+                    ),
+                ],
+            ),
+            in_time(
+                returns(disk_at, [*HUGE_STEPS, *drawn(any_step, 6)], look=BITS),
+                "There are too many steps to count through. Look at the bits of `k`.",
+            ),
         ),
         hints=(
             "Which disk moves when k is odd?",
@@ -122,6 +156,7 @@ EXERCISES = [
         check=returns(
             gray,
             range(1, 7),
+            recursion=True,
             look="The code starts with all 0s. Which half comes first, and which way does it run?",
             likely=[
                 Likely(
@@ -161,20 +196,32 @@ EXERCISES = [
         name="moves_so_far",
         check=parts(
             {
-                "states of the solution": advising(
+                "states of the solution": all_of(
                     returns(
                         moves_so_far,
-                        [*ON_THE_WAY, *FAR_ON_THE_WAY],
-                        look="Has the largest disk moved yet? Which trip are the others on, then?",
+                        ON_THE_WAY,
+                        look=WHICH_TRIP,
+                        allow=["state_at"],
+                        errors={"returns-none": ON_THE_WAY_AFTER_ALL},
                     ),
-                    "returned `None`",
-                    "If you meant that `None`, look again: the shortest solution does pass through "
-                    "this state. Which trip are the smaller disks on here?",
+                    in_time(
+                        returns(moves_so_far, FAR_ON_THE_WAY, look=WHICH_TRIP, allow=["state_at"]),
+                        DISK_BY_DISK,
+                    ),
                 ),
-                "`None` for the others": returns(
-                    moves_so_far,
-                    [*ON_THE_WAY[:6], *OFF_THE_WAY],
-                    look="On a tower's trip, which peg does its largest disk never visit?",
+                "`None` for the others": all_of(
+                    returns(
+                        moves_so_far,
+                        [*ON_THE_WAY[:6], *OFF_THE_WAY, *drawn(any_state)],
+                        look=NEVER_THERE,
+                        allow=["state_at"],
+                    ),
+                    in_time(
+                        returns(
+                            moves_so_far, [FAR_OFF_THE_WAY], look=NEVER_THERE, allow=["state_at"]
+                        ),
+                        DISK_BY_DISK,
+                    ),
                 ),
             }
         ),
@@ -239,20 +286,27 @@ EXERCISES = [
         points=2,
         minutes=4,
         name="moves_of",
-        check=returns(
-            lambda disk, k: (k + 2 ** (disk - 1)) // 2**disk,
-            [
-                *((disk, k) for k in range(8) for disk in (1, 2, 3)),
-                *((disk, k) for k in (10**18 + 1, 2**63 - 1, 2**64 - 3) for disk in (1, 5, 64)),
-            ],
-            look="Is any value on the way a float? One is enough to spoil the rest.",
-            likely=[
-                Likely(
-                    "no-first-move",
-                    lambda disk, k: k // 2**disk,
-                    "A disk's first move comes after only half of a gap.",
-                )
-            ],
+        check=all_of(
+            returns(
+                moves_of,
+                [(disk, k) for k in range(17) for disk in (1, 2, 3, 4)],
+                look="When does this disk first move, and how long is the gap to its next move?",
+                likely=[
+                    Likely(
+                        "no-first-move",
+                        lambda disk, k: k // 2**disk,
+                        "A disk's first move comes after only half of a gap.",
+                    )
+                ],
+            ),
+            in_time(
+                returns(
+                    moves_of,
+                    [(disk, k) for k in (10**18 + 1, 2**63 - 1, 2**64 - 3) for disk in (1, 5, 64)],
+                    look=FLOATS,
+                ),
+                "There are too many steps to count through. Keep the division.",
+            ),
         ),
         hints=(
             "What type of number does `4 / 2` give?",

@@ -1,12 +1,16 @@
 """The map: the graph of states, and shortest ways across it."""
 
 from itertools import product
+from random import Random
 from typing import Any
 
+from hanoi_kit.exercises.cases import drawn
 from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, equals, fields, parts, prose
+from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, parts, prose
 from hanoi_kit.exercises.functions import returns, satisfies
 from hanoi_kit.exercises.games import judge_game
+from hanoi_kit.exercises.methods import SOLVERS
+from hanoi_kit.exercises.speed import in_time
 from hanoi_kit.rules import State
 
 LESSON = "08_the_map"
@@ -54,10 +58,21 @@ def words(n: int) -> list[str]:
     return ["".join(letters) for letters in product("ABC", repeat=n)]
 
 
+def any_word(dice: Random, n: int) -> str:
+    return "".join(dice.choices("ABC", k=n))
+
+
+ROUTES = (
+    "Look at the largest disk that has to move. How many routes has it, and when are they both "
+    "shortest?"
+)
+NO_SEARCH = "There are too many paths to search. What can `once` and `twice` tell you?"
+
+TINY_TRIPS = [pair for n in (1, 2) for pair in product(words(n), repeat=2)]
 SMALL_TRIPS = [
-    *(pair for n in (1, 2) for pair in product(words(n), repeat=2)),
     *product(["ABB", "CAB"], words(3)),
     *product(["ABCA"], words(4)),
+    *drawn(lambda dice: (any_word(dice, 4), any_word(dice, 4))),
 ]
 LONG_TRIPS = [
     ("C" * 62 + "AB", "C" * 62 + "BA"),
@@ -136,12 +151,12 @@ EXERCISES = [
             gathers,
             [
                 *(case for n in (1, 2, 3) for case in product(words(n), "CAB")),
-                ("BCABA", "C"),
+                *drawn(lambda dice: (any_word(dice, 5), dice.choice("ABC")), 6),
                 ("CABBCAC", "A"),
                 ("B" * 20 + "CAB", "B"),
             ],
             recursion=True,
-            allow=["solve_recursive"],
+            allow=SOLVERS,
         ),
         hints=(
             "What is there to do if the largest disk is on the peg already? And if it is not?",
@@ -219,14 +234,17 @@ EXERCISES = [
         name="count_ways",
         check=parts(
             {
-                "up to 4 disks": returns(
-                    count_ways,
-                    SMALL_TRIPS,
-                    look="Look at the largest disk that has to move. How many routes has it, "
-                    "and when are they both shortest?",
+                "up to 4 disks": all_of(
+                    returns(count_ways, TINY_TRIPS, look=ROUTES),
+                    in_time(returns(count_ways, SMALL_TRIPS, look=ROUTES), NO_SEARCH),
                 ),
-                "64 disks": returns(
-                    count_ways, LONG_TRIPS, look="Compare the lengths of the two routes exactly."
+                "64 disks": in_time(
+                    returns(
+                        count_ways,
+                        LONG_TRIPS,
+                        look="Compare the lengths of the two routes exactly.",
+                    ),
+                    NO_SEARCH,
                 ),
             }
         ),

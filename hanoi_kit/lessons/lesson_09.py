@@ -4,14 +4,19 @@ from functools import cache
 from itertools import permutations
 from typing import Any
 
+from hanoi_kit.exercises.cases import is_count, only
 from hanoi_kit.exercises.catalog import Check, Exercise
 from hanoi_kit.exercises.checks import Likely, all_of, parts
-from hanoi_kit.exercises.functions import returns, satisfies
+from hanoi_kit.exercises.functions import partner, returns, satisfies
 from hanoi_kit.exercises.games import judge_game
+from hanoi_kit.exercises.methods import SOLVERS, calls
 from hanoi_kit.exercises.speed import in_time
 from hanoi_kit.rules import Move, State, start_state
 
 LESSON = "09_new_rules"
+
+SHARED_ENTRY = "Which calls share an entry in the memo? Do they have the same answer?"
+TWO_PEGS_ON = "To go two pegs on, which trips does the smaller tower make, and the largest disk?"
 
 
 def tower(n: int, pegs: Any, peg: str) -> State:
@@ -38,6 +43,10 @@ def count_one(n: int, extra_one: int = 1, extra_two: int = 2) -> int:
     return one
 
 
+def count_two(n: int) -> int:
+    return count_one(n + 1) // 2
+
+
 def uses_four_pegs(moves: Any) -> None:
     look = "With two spare pegs, how many disks can wait without being stacked up?"
     judge_game(moves, tower(4, "ABCD", "A"), tower(4, "ABCD", "D"), 9, look)
@@ -59,6 +68,8 @@ def best_known(n: int, pegs: int) -> int:
 
 
 def matches_best_known(moves: Any, n: int, pegs: list[str]) -> None:
+    if n > 1 and len(pegs) < 3:
+        raise ValueError("No moves can do that.")
     if isinstance(moves, list):  # the kit's solver numbers the disks of a part of the tower from 1
         moves = [move[1:] if isinstance(move, Move) else move for move in moves]
     best = best_known(n, len(pegs))
@@ -68,7 +79,14 @@ def matches_best_known(moves: Any, n: int, pegs: list[str]) -> None:
 
 def solves_on(*rows: str) -> Check:
     cases = [(n, list(pegs)) for n in (1, 2, 3, 4, 5, 7, 11) for pegs in rows]
-    return satisfies(matches_best_known, cases, allow=["solve_recursive"])
+    small = [case for case in cases if case[0] <= 5]
+    return all_of(
+        satisfies(matches_best_known, small, allow=SOLVERS),
+        in_time(
+            satisfies(matches_best_known, cases[len(small) :], allow=SOLVERS),
+            "`best_known` can choose how many disks to park, with no need to try the moves.",
+        ),
+    )
 
 
 EXERCISES = [
@@ -131,20 +149,36 @@ EXERCISES = [
         points=2,
         minutes=6,
         name="count_one",
-        check=returns(
-            count_one,
-            range(9),
-            look="Check both functions. Each smaller tower's trip is a call, and each move of "
-            "the largest disk adds 1.",
-            likely=[
-                Likely(
-                    "largest-moves-once",
-                    lambda n: count_one(n, extra_two=1),
-                    "To go two pegs on, how many moves does the largest disk make?",
+        check=parts(
+            {
+                "`count_one`": returns(
+                    only(is_count, count_one),
+                    range(9),
+                    look="Check both functions. Each smaller tower's trip is a call, and "
+                    "each move of the largest disk adds 1.",
+                    likely=[
+                        Likely(
+                            "largest-moves-once",
+                            lambda n: count_one(n, extra_two=1),
+                            "To go two pegs on, how many moves does the largest disk make?",
+                        ),
+                        Likely(
+                            "usual-puzzle", lambda n: 2**n - 1, "That is the usual puzzle's count."
+                        ),
+                    ],
+                    recursion=True,
                 ),
-                Likely("usual-puzzle", lambda n: 2**n - 1, "That is the usual puzzle's count."),
-            ],
-            recursion=True,
+                "`count_two`": all_of(
+                    partner(
+                        "count_two",
+                        all_of(
+                            returns(only(is_count, count_two), range(9), look=TWO_PEGS_ON),
+                            calls("count_one"),
+                        ),
+                    ),
+                    calls("count_two"),
+                ),
+            }
         ),
         hints=(
             "How many moves does either job take with no disks?",
@@ -199,7 +233,8 @@ EXERCISES = [
             returns(
                 landings,
                 [(n, *pegs) for n in range(1, 5) for pegs in permutations("ABC")],
-                look="Which calls share an entry in the memo? Do they have the same answer?",
+                look=SHARED_ENTRY,
+                errors={"shared-state": f"Here, though, the memo is meant to last. {SHARED_ENTRY}"},
             ),
             in_time(
                 returns(landings, [(41, *"CAB"), (64, *"ABC")]),

@@ -1,11 +1,14 @@
 """Beyond Hanoi: the same method on lists, numbers and words."""
 
 from itertools import combinations
+from random import Random
 from typing import Any
 
+from hanoi_kit.exercises.cases import drawn, only
 from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, advising, equals
+from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals
 from hanoi_kit.exercises.functions import returns, satisfies
+from hanoi_kit.exercises.methods import calls
 from hanoi_kit.exercises.values import same, shown
 
 LESSON = "10_beyond_hanoi"
@@ -15,6 +18,17 @@ def flat(items: Any, levels: int = 100) -> list[Any]:
     if not isinstance(items, list) or levels < 0:
         return [items]
     return [number for item in items for number in flat(item, levels - 1)]
+
+
+def nested(dice: Random, levels: int = 3) -> list[Any]:
+    return [
+        nested(dice, levels - 1) if levels and dice.random() < 0.5 else dice.randint(-2, 9)
+        for _ in range(dice.randint(0 if levels < 3 else 2, 3))
+    ]
+
+
+def any_payment(dice: Random) -> tuple[int, tuple[int, ...]]:
+    return dice.randint(4, 12), tuple(dice.sample(range(1, 9), dice.randint(2, 3)))
 
 
 def are_all_subsets(result: Any, word: str) -> None:
@@ -38,6 +52,8 @@ def are_all_subsets(result: Any, word: str) -> None:
 
 def payments(amount: int, coins: tuple[int, ...], *, reuse: bool = True) -> int:
     """The number of ways, from a table, so that it shares no mistake with a recursion."""
+    if amount < 0:
+        return 0
     ways = [1] + [0] * amount
     for coin in coins:
         totals = range(coin, amount + 1)
@@ -63,7 +79,7 @@ EXERCISES = [
         minutes=6,
         name="flatten",
         check=returns(
-            flat,
+            only(lambda items: isinstance(items, list), flat),
             [
                 [],
                 [1],
@@ -75,6 +91,7 @@ EXERCISES = [
                 [1, [2, [3]], 4],
                 [[5, [5]], [[], [[-2, 0], 7]], 1.5],
                 [[[[[[[[[[8], 6]]]]]]], 9]],
+                *drawn(lambda dice: (nested(dice),), 12),
             ],
             recursion=True,
             keeps_arguments=True,
@@ -162,27 +179,31 @@ EXERCISES = [
         points=3,
         minutes=4,
         name="merge_sort",
-        check=returns(
-            sorted,
-            [
-                [],
-                [1],
-                [2, 1],
-                [1, 3, 2],
-                [2, 1, 3],
-                [2, 1, 4, 3],
-                [4, 3, 2, 1],
-                [5, 2, 7, 2, 8, 3, 0],
-            ],
-            recursion=True,
-            look="`merge` needs two sorted lists. Are both of yours sorted when it gets them?",
-            likely=[
-                Likely(
-                    "joins-halves",
-                    lambda items: items,
-                    "Nothing has moved. `+` only puts one list after the other.",
-                )
-            ],
+        check=all_of(
+            returns(
+                sorted,
+                [
+                    [],
+                    [1],
+                    [2, 1],
+                    [1, 3, 2],
+                    [2, 1, 3],
+                    [2, 1, 4, 3],
+                    [4, 3, 2, 1],
+                    [5, 2, 7, 2, 8, 3, 0],
+                    *drawn(lambda dice: (dice.choices(range(-3, 9), k=dice.randint(3, 11)),), 10),
+                ],
+                recursion=True,
+                look="`merge` needs two sorted lists. Are both of yours sorted when it gets them?",
+                likely=[
+                    Likely(
+                        "joins-halves",
+                        lambda items: items,
+                        "Nothing has moved. `+` only puts one list after the other.",
+                    )
+                ],
+            ),
+            calls("merge"),
         ),
         hints=(
             "Which line needs a variable that another line makes? Which lists need no sorting?",
@@ -239,44 +260,43 @@ EXERCISES = [
         points=5,
         minutes=12,
         name="ways_to_pay",
-        check=advising(
-            returns(
-                payments,
-                [
-                    (0, (1,)),
-                    (0, ()),
-                    (1, ()),
-                    (1, (1,)),
-                    (1, (2,)),
-                    (2, (1,)),
-                    (2, (1, 2)),
-                    (3, (1, 2)),
-                    (3, (5, 1)),
-                    (5, (1, 2, 5)),
-                    (7, (2, 4)),
-                    (12, (5, 2, 3)),
-                    (16, (1, 10, 5, 2)),
-                ],
-                recursion=True,
-                look="List the ways on paper. Which of them does your function miss, "
-                "or count twice?",
-                likely=[
-                    Likely(
-                        "counts-orders",
-                        ordered_payments,
-                        "You count 1 + 2 and 2 + 1 as two ways. Once you have moved on from a kind "
-                        "of coin, can a smaller call come back to it?",
-                    ),
-                    Likely(
-                        "each-coin-once",
-                        lambda amount, coins: payments(amount, coins, reuse=False),
-                        "Each kind of coin gets used at most once. You have as many as you like.",
-                    ),
-                ],
-            ),
-            "IndexError",
-            "What if no kinds of coin are left? `coins` is a tuple, so it then has length 0 "
-            "and equals `()`, not `[]`.",
+        check=returns(
+            payments,
+            [
+                (0, (1,)),
+                (0, ()),
+                (1, ()),
+                (1, (1,)),
+                (1, (2,)),
+                (2, (1,)),
+                (2, (1, 2)),
+                (3, (1, 2)),
+                (3, (5, 1)),
+                (5, (1, 2, 5)),
+                (7, (2, 4)),
+                (12, (5, 2, 3)),
+                *drawn(any_payment, 12),
+                (16, (1, 10, 5, 2)),
+            ],
+            recursion=True,
+            look="List the ways on paper. Which of them does your function miss, or count twice?",
+            likely=[
+                Likely(
+                    "counts-orders",
+                    ordered_payments,
+                    "You count 1 + 2 and 2 + 1 as two ways. Once you have moved on from a kind "
+                    "of coin, can a smaller call come back to it?",
+                ),
+                Likely(
+                    "each-coin-once",
+                    lambda amount, coins: payments(amount, coins, reuse=False),
+                    "Each kind of coin gets used at most once. You have as many as you like.",
+                ),
+            ],
+            errors={
+                IndexError: "What if no kinds of coin are left? `coins` is a tuple, so "
+                "it then has length 0 and equals `()`, not `[]`."
+            },
         ),
         hints=(
             "Look at the first kind of coin. Can you sort all the ways into two groups?",

@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.exercises.cells import starter
-from hanoi_kit.exercises.checks import Wrong
+from hanoi_kit.exercises.checks import Wrong, parts
 from hanoi_kit.exercises.functions import returns
 from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.values import as_meant, same
@@ -63,7 +63,7 @@ def test_substance_does(typed, wanted):
         ("while True: pass", "wrong", "loop"),
         ("while True: print(n)", "wrong", "stopped"),
         ("while True: yield n", "wrong", "stopped"),
-        ("return sum_to(n - 1)", "wrong", "`sum_to(0)`, then `sum_to(-1)`"),
+        ("return sum_to(n - 1)", "wrong", "`sum_to(0)` calls `sum_to(-1)`"),
         ("return int(input())", "crashed", "input()"),
         ("raise SystemExit", "crashed", "exit()"),
         ("return 1 / n", "crashed", "ZeroDivisionError"),
@@ -72,7 +72,7 @@ def test_substance_does(typed, wanted):
         ("return {0: 0, 3: 6}.get(n, 0)", "wrong", "`sum_to(1)` returned `0`"),
         ("return str(n)", "wrong", "yours is a string"),
         ("pass", "untried", "in place of"),
-        ("return 0 if n == 0 else n + ...", "untried", "still has a `...`"),
+        ("return 0 if n == 0 else n + ...", "wrong", "still has a `...`"),
     ],
 )
 def test_each_way_to_fail_has_its_own_words(body, status, phrase):
@@ -117,7 +117,7 @@ def test_recursion_is_seen_even_after_the_learner_has_tried_the_function(source)
 def test_what_one_call_leaves_behind_is_named(source):
     verdict = verdict_on("flatten", source)
     assert verdict.mistake == "shared-state"
-    assert verdict.message.startswith("`flatten([1, 2])` returned `[1, 1, 2]`")
+    assert "`flat` still holds" in verdict.message
 
 
 def test_recursion_that_never_happens_does_not_count():
@@ -168,16 +168,16 @@ def test_a_constant_earns_no_part(guess):
     assert mark("legal-move", lambda *_: guess).score == 0
 
 
-def test_an_endless_loop_is_waited_for_only_once():
-    calls = []
+def test_an_endless_loop_is_waited_for_in_one_part_only():
+    tried = []
 
-    def is_legal(*move):
-        calls.append(move)
-        while True:
-            pass
+    def endless(answer):
+        tried.append(answer)
+        raise Wrong("It never ends.", "endless-loop")
 
-    assert mark("legal-move", is_legal).mistake == "endless-loop"
-    assert len(calls) == 1
+    with pytest.raises(Wrong):
+        parts({"first": endless, "second": endless})("answer")
+    assert tried == ["answer"]
 
 
 def test_comments_do_not_make_a_starter_an_attempt():

@@ -42,7 +42,7 @@ def test_a_solution_has_code_that_passes_and_its_reasoning():
     note = solution("legal-move")
     assert check("legal-move", run("legal-move", note.code)["is_legal"]).passed
     assert find("legal-move").reasoning in repr(note)
-    assert "[-1] &lt; state" in note._repr_html_()
+    assert "moving &lt; below" in note._repr_html_()
 
 
 @pytest.mark.parametrize("ask", [hint, solution, lambda id: check(id, 1)])

@@ -18,6 +18,7 @@ RIGHT = {
     "stack-predict": ["right_at_end = (1, 2, 3)", "right_at_end = '1 2 3'"],
     "top-disk": ["def top_disk(s, p): return min(s[p], default=None)"],
     "legal-move": [
+        "def is_legal(s, a, b): return bool(s[a]) and top_disk(s, a) < (top_disk(s, b) or 99)",
         "def is_legal(s, a, b): return s[a] and (not s[b] or s[a][-1] < s[b][-1])",
         "def is_legal(s, a, b): return min(s[a], default=99) < min(s[b], default=99)",
     ],
@@ -42,12 +43,14 @@ WRONG = {
         ("right_at_end = [1, 2]", "after each line"),
     ],
     "top-disk": [
+        ("from hanoi_kit import top_disk", "kit's own `top_disk`"),
         ("def top_disk(s, p): return None if s[p] == [] else s[p][-1]", "not `[]`"),
         ("def top_disk(s, p): return s[p][0] if s[p] else None", "bottom disk"),
         ("def top_disk(s, p): return s[p][-1]", "IndexError"),
         ("def top_disk(s, p): return s[p][-1] if s[p] else 0", "should return `None`"),
     ],
     "legal-move": [
+        ("def is_legal(s, a, b): return top_disk(s, a) < top_disk(s, b)", "`None` has no size"),
         ("def is_legal(s, a, b): return s[b] == [] or s[a][-1] < s[b][-1]", "not `[]`"),
         (IS_LEGAL.format("state[source][-1] > state[target][-1]"), "wrong way round"),
         (IS_LEGAL.format("state[source][-1] <= state[target][-1]"), "different peg"),
@@ -60,9 +63,9 @@ WRONG = {
     ],
     "two-disks-by-hand": [
         ("moves_to_b = [('A', 'B'), ('A', 'C'), ('B', 'C')]", "should end on B"),
-        ("moves_to_b = [('A', 'B'), ('A', 'B')]", "Move 2 is illegal"),
+        ("moves_to_b = [('A', 'B'), ('A', 'B')]", "Move 2, from A to B, is illegal"),
         ("moves_to_b = ['AB', 'BC', 'AB', 'CB']", "fewer"),
-        ("moves_to_b = [('A', 'C')]", "Both disks should be on B"),
+        ("moves_to_b = [('A', 'C')]", "the goal is"),
         ("moves_to_b = 3", "list of pairs"),
     ],
     "largest-disk-moment": [

@@ -11,8 +11,19 @@ def {name}(n, source, spare, target):
         print(source, "->", target)
         {name}(n - 1, spare, source, target)
 """
+EACH = """
+def each_move(n, a, b, c):
+    if n == 1:
+        yield a, c
+        return
+    {}each_move(n - 1, a, c, b)
+    yield a, c
+    for move in each_move(n - 1, b, a, c):
+        yield move
+"""
 
 RIGHT = {
+    "yield-the-moves": [EACH.format("yield from ")],
     "count-up-order": [
         """
         def count_up(k):
@@ -70,6 +81,17 @@ RIGHT = {
 }
 
 WRONG = {
+    "yield-the-moves": [
+        (EACH.format(""), "2 disks"),
+        (HANOI.format(name="each_move", first="source, target, spare"), "prints the right moves"),
+        (
+            """
+            def each_move(n, a, b, c):
+                return each_move(n - 1, a, c, b) + [(a, c)] + each_move(n - 1, b, a, c) if n else []
+            """,
+            "with `yield`",
+        ),
+    ],
     "count-up-order": [
         ("def count_up(n):\n if n == 0: return\n print(n)\n count_up(n - 1)", "counts down"),
         ("def count_up(n):\n if n == 0: return\n count_up(n + 1)\n print(n)", "`count_up(2)`"),

@@ -37,7 +37,9 @@ RIGHT = {
         'other_moves = ["CA"]',
         'other_moves = {("C", "A")}',
     ],
-    "alternating-solver": [ALTERNATE.format(size="n", steps="2**n - 1")],
+    "alternating-solver": [
+        ALTERNATE.format(size="n", steps=steps) for steps in ("2**n - 1", "move_count(n)")
+    ],
     "fix-three-pairs": [PAIRS.format(swap="n % 2")],
 }
 

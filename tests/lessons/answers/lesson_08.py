@@ -39,7 +39,7 @@ WRONG = {
     "short-cut": [
         ('short_cut = ["BA", "BC", "AC", "AB", "CB", "CA", "BA"]', "7 moves"),
         ('short_cut = [("A", "B")]', "smaller disk"),
-        ('short_cut = "five"', "list of pairs"),
+        ("short_cut = 5", "list of pairs"),
     ],
     "count-ways": [
         (WAYS.format(">="), "both shortest"),

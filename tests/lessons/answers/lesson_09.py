@@ -8,8 +8,8 @@ def to_middle(n, source, middle, far):
 """
 
 COUNTS = """
-def count_one(n): return n and 1 + 2 * two(n - 1)
-def two(n): return n and {} + count_one(n - 1) + 2 * two(n - 1)
+def count_one(n): return n and 1 + 2 * count_two(n - 1)
+def count_two(n): return n and {} + count_one(n - 1) + 2 * count_two(n - 1)
 """
 
 LANDINGS = """
@@ -40,7 +40,7 @@ RIGHT = {
     "to-the-middle": [MIDDLE.format("source, far = far, source")],
     "clockwise-counts": [
         COUNTS.format(2),
-        COUNTS.format(2).replace("2 * two(n - 1)", "two(n - 1) + two(n - 1)"),
+        COUNTS.format(2).replace("2 * count_two(n - 1)", "count_two(n - 1) + count_two(n - 1)"),
     ],
     "four-pegs-by-hand": [
         'four_peg_moves = "AD AB DB AC AD CD BA BD AD".split()',
