@@ -44,6 +44,7 @@ _HOMES = {
     "diagnose": "feedback.diagnosing",
     "read_moves": "reading.text",
     "Verdict": "feedback.verdict",
+    "exercise": "exercises.authoring",
     "check": "exercises",
     "hint": "exercises",
     "solution": "exercises",

@@ -54,7 +54,7 @@ def list_exercises(args: argparse.Namespace) -> None:
             numbers = f"{each.points:6g}  {each.minutes:7g}"
             print(f"  {each.id:{width}}  {each.kind:7}  {numbers}  {each.title}")
         print()
-    print(f"{len(exercises)} exercises. Give ids or lessons to `hanoi-kit assign`.")
+    print(f"{len(exercises)} exercises. Give ids, lessons or topics to `hanoi-kit assign`.")
 
 
 def make_parser() -> argparse.ArgumentParser:

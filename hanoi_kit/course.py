@@ -16,6 +16,11 @@ def notebooks_folder() -> Path:
     return inside if inside.is_dir() else package.parent / "notebooks"
 
 
+def practice() -> list[Path]:
+    """The practice notebooks, one for each topic."""
+    return sorted(notebooks_folder().glob("practice/*.ipynb"))
+
+
 def lessons() -> list[Path]:
     """The lesson notebooks, in order."""
     return sorted(notebooks_folder().glob("[0-9][0-9]_*.ipynb"))

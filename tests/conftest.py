@@ -1,14 +1,21 @@
-"""Fixtures for the tests that need a real browser."""
+"""Fixtures that tests in several folders share."""
 
 import os
 
 import pytest
 from hypothesis import settings
 
+from hanoi_kit.exercises.catalog import ADDED
 from tools.browser import find_chromium, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def only_the_kits_exercises():
+    yield
+    ADDED.clear()
 
 
 @pytest.fixture(scope="module")

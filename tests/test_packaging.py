@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import yaml
 
-from hanoi_kit.course import lessons
+from hanoi_kit.course import lessons, practice
 from tools.suite import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -41,6 +41,7 @@ def test_a_wheel_brings_the_lessons_and_none_of_a_learners_files(tmp_path):
         packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     (extension,) = (name for name in packed if "/etc/jupyter/jupyter_server_config.d/" in name)
     packed.remove(extension)
+    package |= {f"hanoi_kit/notebooks/practice/{topic.name}" for topic in practice()}
     assert packed == package | {f"hanoi_kit/notebooks/{lesson.name}" for lesson in lessons()}
 
     code = "from hanoi_kit.course import lessons; print(lessons()[0].relative_to(Path.cwd()).name)"

@@ -12,16 +12,20 @@ SECONDS = 10.0  # for each cell of a submission
 def add_commands(commands: Any) -> None:
     command = commands.add_parser("assign", help="write an assignment notebook")
     option = command.add_argument
-    option("chosen", nargs="+", metavar="ID_OR_LESSON", help="such as legal-move, or 02")
+    what = "an id (legal-move), a lesson (02), a practice topic (strings) or your file (mine.py)"
+    option("chosen", nargs="+", metavar="EXERCISES", help=what)
     option("-o", "--output", required=True, type=Path, metavar="hw.ipynb")
     option("--title", help="the heading (default: the file's name)")
     option("--points", action="append", default=[], metavar="ID=N", help="what ID is worth")
     text = "a text cell of your own, at the top or before exercise ID"
     option("--text", action="append", default=[], metavar="[ID=]TEXT", help=text)
+    option("--no-hints", action="store_true", help="turn hints off, and leave them out")
+    option("--partial-credit", action="store_true", help="a function earns a share for each case")
     option("--key", type=Path, metavar="FILE", help="also write an answer key")
     option("--nbgrader", type=Path, metavar="COURSE_DIR", help="also write nbgrader's source")
     option("--repo", metavar="URL", help="print links that open it from this repository")
     option("--branch", help="for the links (default: the repository's own)")
+    option("--ref", metavar="COMMIT_OR_TAG", help="what Colab installs (default: this very kit)")
     option("--hub", metavar="URL", help="your JupyterHub, for the nbgitpuller link")
     option("--force", action="store_true", help="overwrite files that exist")
     command.set_defaults(run=assign)
@@ -31,6 +35,8 @@ def add_commands(commands: Any) -> None:
     option("assignment", type=Path, metavar="hw.ipynb", help="your copy of the assignment")
     option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, or the LMS's zip")
     option("-o", "--output", required=True, type=Path, metavar="DIR")
+    own = "your own exercises, as given to `assign`; repeat it for more files"
+    option("--exercises", action="append", default=[], type=Path, metavar="FILE.py", help=own)
     option("--roster", type=Path, metavar="FILE", help="a CSV file of everybody in the class")
     limit = f"for each cell; each check gets twice this (default: {SECONDS:g})"
     option("--time-limit", type=seconds, default=SECONDS, metavar="SECONDS", help=limit)
@@ -49,16 +55,37 @@ def seconds(text: str) -> float:
 
 def assign(args: argparse.Namespace) -> None:
     from hanoi_kit.classroom.assign import assigning
+    from hanoi_kit.classroom.assign.installing import install_cell, this_kit
     from hanoi_kit.classroom.assign.links import Repository, links
+    from hanoi_kit.classroom.intake.exercise_files import own_exercises
     from hanoi_kit.wording import counted
 
-    if not args.repo and (args.hub or args.branch):
-        raise ValueError("--hub and --branch are for links, which also need --repo URL.")
-    lines = links(Repository(args.repo, args.branch), args.output, args.hub) if args.repo else []
-    points = assigning.choose(args.chosen, args.points)
-    notebook = assigning.build(args.title or args.output.stem, points, args.text)
-    written = assigning.save(notebook, args.output, args.key, args.nbgrader, args.force)
+    lines, install = [], None
+    if args.repo:
+        repository, ref = Repository(args.repo, args.branch), args.ref or this_kit()
+        install = install_cell(repository, ref)
+        lines.append(
+            f"Where the kit is missing it installs {ref}, which your repository must have."
+        )
+        lines += links(repository, args.output, args.hub)
+    elif args.hub or args.branch or args.ref:
+        raise ValueError("--hub, --branch and --ref also need --repo URL.")
+    files = [Path(word) for word in args.chosen if word.endswith(".py")]
+    with own_exercises(files) as own:
+        points = assigning.choose(args.chosen, args.points, own)
+        notebook = assigning.build(
+            args.title or args.output.stem,
+            points,
+            args.text,
+            own=own,
+            hints=not args.no_hints,
+            partial=args.partial_credit,
+            install=install,
+        )
+        written = assigning.save(notebook, args.output, args.key, args.nbgrader, args.force, own)
     print(f"{counted(len(points), 'exercise')}, {counted(sum(points.values()), 'point')}.")
+    if files:
+        lines.insert(0, f"Keep {' and '.join(map(str, files))} private, and mark with --exercises.")
     print(*(f"Wrote {path}" for path in written), *lines, sep="\n")
 
 
@@ -68,7 +95,14 @@ def grade(args: argparse.Namespace) -> None:
     # Being told to stop tidies up just as Ctrl-C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        grade_class(args.assignment, args.submissions, args.output, args.roster, args.time_limit)
+        grade_class(
+            args.assignment,
+            args.submissions,
+            args.output,
+            args.roster,
+            args.time_limit,
+            args.exercises,
+        )
     finally:
         signal.signal(signal.SIGTERM, before)
 

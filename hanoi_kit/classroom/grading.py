@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,8 +32,17 @@ MAX_JOBS = 8
 DOUBT = "The names don't tell whether it is later than"
 
 
-def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seconds: float) -> None:
-    assignment = read_assignment(path)
+def grade_class(
+    path: Path,
+    inbox: Path,
+    folder: Path,
+    roster: Path | None,
+    seconds: float,
+    exercise_files: Sequence[Path] = (),
+) -> None:
+    assignment = read_assignment(path, exercise_files)
+    for warning in assignment.warnings:
+        _warn(warning)
     if assignment.kit != __version__:
         _warn(
             f"{path} was made with Hanoi Kit {assignment.kit}, and this is {__version__}. "
@@ -41,7 +51,7 @@ def grade_class(path: Path, inbox: Path, folder: Path, roster: Path | None, seco
     if folder.is_file() or folder.resolve() == inbox.resolve():
         raise ValueError(f"-o needs a folder of its own for the results, not {folder}.")
     results_folder.refuse_others(folder, [GRADES, REPORT])
-    own = [path, folder, *([roster] if roster else [])]
+    own = [path, folder, *exercise_files, *([roster] if roster else [])]
     with open_inbox(inbox, leave_out=own) as files:
         students = sort_by_student(files, path.stem)
         if roster:

@@ -9,12 +9,16 @@ from pkgutil import iter_modules
 from textwrap import dedent
 from typing import Any, Literal
 
+from hanoi_kit.diagnosis.calls.standard import Case, Standard
 from hanoi_kit.wording import counted
 
 Kind = Literal["predict", "order", "fix", "write", "compute", "explain"]
 Check = Callable[[Any], None]  # returns if the answer is right, and raises Wrong if not
 
-CONTENT = "hanoi_kit.lessons"  # each module here may list EXERCISES
+CONTENT = "hanoi_kit.lessons"  # each module here lists EXERCISES, or writes them with @exercise
+WRITTEN = "__exercises__"  # where @exercise lists those of a module
+PRACTICE = "practice"
+MAX_POINTS = 1000
 
 MISCONCEPTIONS = {
     "one-set-of-variables": "Recursion is a loop that jumps to the top, with one set of variables.",
@@ -26,15 +30,28 @@ MISCONCEPTIONS = {
 }
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """What else the author of an `@exercise` wrote."""
+
+    place: str  # the file and line
+    prompt: str
+    given: str
+    standard: Standard  # the visible cases, with the model answer as their reference
+    hidden: list[Case]
+    judge: Callable[..., bool] | None
+    recursion: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """All of an exercise but its prompt and starter, which are in the lesson's notebook."""
+    """A lesson's exercise has its prompt and starter in the notebook. Others carry their own."""
 
     id: str
-    lesson: str  # the notebook's name, without .ipynb
+    lesson: str  # the notebook's path, without .ipynb; "own" for an instructor's
     title: str
     kind: Kind
-    points: int
+    points: float
     minutes: int
     name: str  # the variable or function that the answer cell defines
     check: Check
@@ -42,6 +59,10 @@ class Exercise:
     solution: str
     reasoning: str
     misconception: str | None = None  # a key of MISCONCEPTIONS
+    starter: str = ""
+    partial: bool = False  # whether each case passed earns a share
+    hidden: bool = False  # whether marking tries more cases than the check does
+    sheet: Sheet | None = None
 
     @property
     def code(self) -> str:
@@ -55,15 +76,30 @@ class Exercise:
         return f"`{self.id}` · {self.kind} · {points} · about {minutes}"
 
 
-@cache
+# Those that this process has been given: an instructor's, and the kit's as an assignment sets them.
+ADDED: dict[str, Exercise] = {}
+
+
 def all_exercises() -> dict[str, Exercise]:
-    """Every exercise by its id, in the order of the course."""
+    """Every exercise of the kit's by its id: the lessons' in order, then the practice bank's."""
+    return _content("")
+
+
+@cache
+def _content(prefix: str) -> dict[str, Exercise]:
     found: dict[str, Exercise] = {}
     for name in sorted(module.name for module in iter_modules(import_module(CONTENT).__path__)):
-        for exercise in getattr(import_module(f"{CONTENT}.{name}"), "EXERCISES", ()):
+        names = vars(import_module(f"{CONTENT}.{name}")) if name.startswith(prefix) else {}
+        for exercise in names.get("EXERCISES", names.get(WRITTEN, ())):
             if found.setdefault(exercise.id, exercise) is not exercise:
                 raise ValueError(f"Two exercises have the id {exercise.id!r}.")
     return found
+
+
+def check_points(id: str, worth: object) -> float:
+    if isinstance(worth, int | float) and not isinstance(worth, bool) and 0 <= worth <= MAX_POINTS:
+        return round(worth, 2)
+    raise ValueError(f"The points of {id} must be from 0 to {MAX_POINTS}, not {worth!r}.")
 
 
 def find(id: str) -> Exercise:
@@ -72,9 +108,9 @@ def find(id: str) -> Exercise:
         raise TypeError(
             f'An exercise\'s id comes first and goes in quotes, like "legal-move", not {id!r:.60}.'
         )
-    exercises = all_exercises()
-    if id in exercises:
-        return exercises[id]
+    if found := ADDED.get(id) or _content("lesson").get(id) or all_exercises().get(id):
+        return found
+    exercises = all_exercises() | ADDED
     typed = id.strip().lower().replace("_", "-")[:60]
     nearest = get_close_matches(typed, exercises, n=3, cutoff=0)
     raise ValueError(

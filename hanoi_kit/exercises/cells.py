@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from hanoi_kit.course import notebooks_folder
-from hanoi_kit.exercises.catalog import find
+from hanoi_kit.exercises.catalog import Exercise, Sheet, find
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -51,7 +51,10 @@ def remember_starters(notebook: Notebook) -> None:
 
 def starter(id: str) -> str:
     """The exercise's answer cell as it was before anybody worked on it."""
-    return _starter(read_lesson(find(id).lesson), id)
+    exercise = find(id)
+    if exercise.starter:
+        return f"# exercise: {id}\n{exercise.starter}"
+    return _starter(read_lesson(exercise.lesson), id)
 
 
 def setup_cell(lesson: str) -> Cell:
@@ -64,6 +67,8 @@ def setup_cell(lesson: str) -> Cell:
 
 def exercise_cells(id: str) -> list[Cell]:
     """The exercise's given cells, then its prompt, starter and check, with no outputs."""
+    if sheet := find(id).sheet:
+        return _cells_from(find(id), sheet)
     lesson = find(id).lesson
     notebook = read_lesson(lesson)
     by_role: dict[str, list[Cell]] = {"given": [], "prompt": [], "answer": [], "check": []}
@@ -75,6 +80,25 @@ def exercise_cells(id: str) -> list[Cell]:
     # Of a cell that somebody has duplicated, take the first.
     prompt, answer, check = (by_role[role][0] for role in ("prompt", "answer", "check"))
     return [*by_role["given"], prompt, answer | {"source": _starter(notebook, id)}, check]
+
+
+def _cells_from(exercise: Exercise, sheet: Sheet) -> list[Cell]:
+    id, parts = exercise.id, [f"### Exercise: {exercise.title}", exercise.byline, sheet.prompt]
+    if sheet.recursion and exercise.kind != "explain" and "recurs" not in sheet.prompt.lower():
+        parts.append("Keep it recursive." if exercise.kind == "fix" else "Use recursion.")
+    if sheet.hidden:
+        parts.append("Marking will try more cases than the check does.")
+    sources = {
+        "given": sheet.given,
+        "prompt": "\n\n".join(filter(None, parts)),
+        "answer": starter(id),
+        "check": f'check("{id}", {exercise.name})',
+    }
+    return [
+        (text_cell if role == "prompt" else code_cell)(f"{id}-{role}", text, exercise=id, role=role)
+        for role, text in sources.items()
+        if text
+    ]
 
 
 def _starter(notebook: Notebook, id: str) -> str:

@@ -14,7 +14,7 @@ from hanoi_kit.feedback.verdict import Verdict
 class Wrong(Exception):
     """Why an answer does not pass. `tag` names a known mistake, for the class report."""
 
-    standard: Standard | None = None  # that a function failed, for partial credit by its cases
+    held_to: tuple[Standard, bool | None] | None = None  # the cases and method, for partial credit
 
     def __init__(self, message: str, tag: str | None = None) -> None:
         super().__init__(message)

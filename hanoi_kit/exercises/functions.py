@@ -55,7 +55,7 @@ def meets(standard: Standard, judge: Judge | None = None, **options: Unpack[Opti
         if finding := examine(function, standard):
             with state_kept(function):
                 wrong = Wrong.saying(_explained(function, standard, finding, judge, options))
-            wrong.standard = standard
+            wrong.held_to = standard, options.get("recursion")
             raise wrong
         methods.require_method(
             function,

@@ -6,6 +6,7 @@ from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise, find
 from hanoi_kit.exercises.checks import Wrong
+from hanoi_kit.exercises.credit import with_credit
 from hanoi_kit.exercises.functions import call
 from hanoi_kit.exercises.starters import has_gap, is_blank, is_starter
 from hanoi_kit.feedback.failures import error_text
@@ -28,7 +29,10 @@ def mark(id: str, answer: Any) -> Verdict:
     >>> mark("first-check", 5).status, mark("first-check", ...).status
     ('right', 'untried')
     """
-    exercise = find(id)
+    return judge_answer(find(id), answer)
+
+
+def judge_answer(exercise: Exercise, answer: Any) -> Verdict:
     if is_blank(answer):
         return _untried(exercise)
     verdict = _run_check(exercise, answer)
@@ -53,6 +57,8 @@ def _run_check(exercise: Exercise, answer: Any) -> Verdict:
         else:
             exercise.check(answer)
     except Wrong as wrong:
+        if exercise.partial and wrong.held_to and not wrong.verdict.score:
+            return with_credit(wrong.verdict, answer, *wrong.held_to)
         return wrong.verdict
     except MISFITS as error:
         return Verdict(
@@ -67,6 +73,9 @@ def _run_check(exercise: Exercise, answer: Any) -> Verdict:
             "A person has to judge this one. If you are working alone, compare yours with the "
             f'model answer: `solution("{exercise.id}")`.',
         )
+    if exercise.hidden:
+        more = "More cases, which are hidden, will be tried in marking."
+        return Verdict("right", f"`{exercise.name}` is right on every case here. {more}")
     # The reasoning describes the model answer, and a function can be right by another method.
     lead = "The model answer works like this. " if callable(answer) and exercise.reasoning else ""
     return Verdict("right", f"You have solved `{exercise.id}`. {lead}{exercise.reasoning}".strip())

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import isfinite
 from numbers import Real
@@ -10,7 +10,8 @@ from pathlib import PurePath
 from typing import Any, cast, get_args
 
 from hanoi_kit import unattended
-from hanoi_kit.exercises.catalog import Exercise, all_exercises, find
+from hanoi_kit.exercises.catalog import ADDED, Exercise, all_exercises, find
+from hanoi_kit.exercises.handouts import Handout, as_assigned
 from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.notes import CourseMap, Hinted, Note, Progress, Row
 from hanoi_kit.feedback.failures import error_text
@@ -105,14 +106,24 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
     return Progress([_row(find(id), worth, verdicts) for id, worth in points.items()])
 
 
-def begin_assignment(points: Mapping[str, float]) -> None:
-    """Turn `solution` off, and have `progress` list these exercises, with these points."""
+def begin_assignment(
+    points: Mapping[str, float],
+    *,
+    hints: bool = True,
+    partial: bool = False,
+    own: Sequence[Handout] = (),
+) -> None:
+    """Turn `solution` off, and have `progress` list these exercises, with these points.
+
+    `assign` writes the rest: whether hints are on, whether each case passed earns a share, and
+    the instructor's own exercises.
+    """
     if not isinstance(points, Mapping):
         raise TypeError('points must be a dict, such as {"legal-move": 4}.')
     for id, worth in points.items():
-        find(id)
         if not (isinstance(worth, Real) and isfinite(worth) and worth >= 0):
             raise ValueError(f"The points for {id!r} must be a number from 0 up, not {worth!r}.")
+    ADDED.update(as_assigned(points, own, partial, hints))
     record.assignment = dict(points)
 
 

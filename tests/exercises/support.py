@@ -12,7 +12,7 @@ from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import exercise_cells, label, setup_cell
 from hanoi_kit.exercises.judging import mark
 
-EXERCISES = list(all_exercises().values())
+EXERCISES = [each for each in all_exercises().values() if not each.sheet]  # the lessons'
 SCORED = [exercise for exercise in EXERCISES if exercise.kind != "explain"]
 
 RIGHT, WRONG = {}, {}

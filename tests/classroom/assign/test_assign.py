@@ -87,7 +87,7 @@ def test_title_points_text_and_versions():
     assert all(word in sources[0] for word in ("Open it", "Save it", "Hand it in", "Binder"))
     assert "2.5 points" in sources[sources.index("Part B") + 1]
     record = notebook.metadata.hanoi_kit.assignment
-    assert (record.format, record.kit) == (1, __version__)
+    assert (record.format, record.kit) == (2, __version__)
 
 
 def test_work_saved_in_a_lesson_is_not_handed_out(tmp_path, monkeypatch):
@@ -117,7 +117,7 @@ def test_nothing_is_overwritten_unasked(tmp_path, capsys, existing):
     ("words", "message"),
     [
         (["sum-too"], "'sum-to'"),
-        (["12"], "no lesson '12'"),
+        (["42"], "no lesson '42'"),
         (["sum-to", "--points", "flatten=1"], "write ID=N"),
         *((["sum-to", "--points", f"sum-to={n}"], "from 0 to") for n in ("-1", "nan", "x", "")),
         (["sum-to", "--text", "flatten=Hello"], "not in this assignment"),

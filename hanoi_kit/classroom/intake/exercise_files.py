@@ -1,0 +1,264 @@
+"""An instructor's own file of exercises: run, tried out, and made ready to hand out."""
+
+import ast
+import io
+import linecache
+import sys
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from inspect import isfunction
+from pathlib import Path
+from typing import Any, NoReturn, cast
+
+import hanoi_kit
+from hanoi_kit.diagnosis.calls.method import watched
+from hanoi_kit.diagnosis.calls.standard import FULL, Case
+from hanoi_kit.diagnosis.calls.values import fresh
+from hanoi_kit.exercises.authoring import BadExercise
+from hanoi_kit.exercises.catalog import ADDED, WRITTEN, Exercise, Sheet, all_exercises
+from hanoi_kit.exercises.excerpts import is_model_answer, source_of, used_by
+from hanoi_kit.exercises.handouts import Handout, Results, handed_out
+from hanoi_kit.exercises.hidden import MAX_LITERAL, Hidden, literal, try_hidden
+from hanoi_kit.exercises.judging import judge_answer
+from hanoi_kit.feedback.failures import error_text
+from hanoi_kit.running import guard
+from hanoi_kit.running.showing import call_text, text_of
+from hanoi_kit.running.state import state_kept
+
+MAX_CASES = 200  # of one exercise
+SMALLER = 2000  # characters of smaller calls' results that go into the notebook
+# The set-up cell imports the first, and grades.csv has the second as columns.
+TAKEN = {"begin_assignment", "check", "hint", "progress", "solution"}
+TAKEN |= {"student", "total", "possible", "notes"}
+
+
+@dataclass(frozen=True)
+class Own:
+    """One of the instructor's exercises."""
+
+    file: Path
+    exercise: Exercise
+    handout: Handout
+    hidden: Results
+
+    @property
+    def place(self) -> str:
+        return cast(Sheet, self.exercise.sheet).place
+
+    def hidden_cases(self, partial: bool) -> Hidden:
+        judge, prints = self.handout.get("judge", ""), self.handout.get("prints", False)
+        visible = len(self.handout["results"])
+        return Hidden(self.exercise.name, self.hidden, visible, partial, judge, prints)
+
+
+@contextmanager
+def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Own]]:
+    """The files' exercises by id. Until the block ends, `find` knows them too."""
+    before, own = dict(ADDED), dict[str, Own]()
+    try:
+        for file in {file.resolve(): file for file in files}.values():
+            with _beside(file):
+                for exercise in _run(file):
+                    trial = _Trial(file, exercise)
+                    if earlier := own.get(exercise.id):
+                        trial.refuse(f"its id, {exercise.id}, clashes with {earlier.place}.")
+                    own[exercise.id] = trial.tried()
+        yield own
+    finally:
+        ADDED.clear()
+        ADDED.update(before)
+
+
+@contextmanager
+def _beside(file: Path) -> Iterator[None]:
+    """As in any script, the file can import its neighbours. What it prints is not our output."""
+    sys.path.insert(0, folder := str(file.resolve().parent))
+    try:
+        with redirect_stdout(io.StringIO()):
+            yield
+    finally:
+        sys.path.remove(folder)
+
+
+def _run(file: Path) -> list[Exercise]:
+    if not file.is_file() or file.suffix != ".py":
+        raise FileNotFoundError(f"There is no file of exercises at {file}. It must end in .py.")
+    linecache.checkcache(str(file))  # it may have changed since this process last read it
+    names: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
+    try:
+        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), names)
+    except BadExercise:
+        raise
+    except SyntaxError as error:
+        where = f"{error.filename or file}, line {error.lineno or 1}"
+        saving = "" if _is_utf8(file) else " Save the file as UTF-8."
+        raise BadExercise(f"{where}: {error.msg}.{saving}") from None
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        line = [frame.lineno for frame in frames if frame.filename == str(file)] or [1]
+        raise BadExercise(f"{file}, line {line[-1]}: {error_text(error)}") from None
+    if WRITTEN not in names:
+        raise BadExercise(f"{file} has no function with `@exercise(cases=[...])` above it.")
+    return list(names[WRITTEN])
+
+
+def _is_utf8(file: Path) -> bool:
+    return "\ufffd" not in file.read_text("utf-8", "replace")
+
+
+class _Trial:
+    """Does with one exercise all that a student and the marking will."""
+
+    def __init__(self, file: Path, exercise: Exercise) -> None:
+        self.file, self.exercise, self.sheet = file, exercise, cast(Sheet, exercise.sheet)
+        self.model = cast(Any, self.sheet.standard.reference)
+
+    def refuse(self, why: str) -> NoReturn:
+        raise BadExercise(f"{self.sheet.place}, in {self.exercise.name}: {why}")
+
+    def tried(self) -> Own:
+        exercise, sheet = self.exercise, self.sheet
+        if exercise.id in all_exercises() or exercise.name in TAKEN:
+            self.refuse(f"its id, {exercise.id}, clashes with one that the kit uses. Rename it.")
+        if len(sheet.standard.cases) + len(sheet.hidden) > MAX_CASES:
+            self.refuse(f"it has more than {MAX_CASES} cases, which is the limit.")
+        self.refuse_neighbours(sheet.given, "what is `given`")
+        fields: dict[str, Any] = {
+            key: getattr(exercise, key) for key in ("id", "name", "title", "kind", "starter")
+        }
+        fields["hints"] = list(exercise.hints)
+        hidden: Results = []
+        if sheet.standard.cases:
+            results = self.results([*sheet.standard.cases, *sheet.hidden])
+            visible = len(sheet.standard.cases)
+            hidden = results[visible:]
+            fields |= {
+                "results": results[:visible],
+                "smaller": self.smaller(),
+                "judge": self.judge(),
+                "prints": sheet.standard.product == "lines",
+                "recursion": bool(sheet.recursion),
+                "partial": bool(exercise.partial),
+                "hidden": bool(hidden),
+            }
+        handout = cast(Handout, {key: value for key, value in fields.items() if value})
+        own = Own(self.file, exercise, handout, hidden)
+        if sheet.standard.cases:
+            self.rehearse(own)
+        return own
+
+    def results(self, cases: list[Case]) -> Results:
+        with state_kept(self.model):
+            runs = [(case, *self.run(case)) for case in cases]
+        if self.sheet.standard.product == "arguments" or not any(
+            outcome.value is not None or outcome.printed for _, outcome, _ in runs
+        ):
+            self.refuse("the model answer must return its result, or print it.")
+        results = [(case, self.sheet.standard.result(run, left)) for case, run, left in runs]
+        return [
+            (self.stored(case, "the case"), self.stored(got, "the result")) for case, got in results
+        ]
+
+    def run(self, case: Case) -> tuple[guard.Outcome, Case]:
+        outcome = guard.run(self.model, *(left := fresh(case)), limits=FULL)
+        outcome.value = fresh(outcome.value)
+        if not outcome.finished:
+            did = "never ends, or does too much work,"
+            did = f"raises {error_text(outcome.error)}" if outcome.error else did
+            line = f" It was at line {outcome.stack[-1].line}." if outcome.stack else ""
+            self.refuse(f"the model answer {did} on {call_text(self.model, case)}.{line}")
+        return outcome, left
+
+    def stored(self, value: Any, what: str) -> Any:
+        if literal(value) is None:
+            self.refuse(
+                f"{what} {text_of(value, 60)} can't be stored in a notebook. Use finite numbers, "
+                f"strings, None, and plain lists, tuples, sets and dicts of them, up to "
+                f"{MAX_LITERAL:,} characters."
+            )
+        return value
+
+    def smaller(self) -> Results:
+        """The model's calls of itself on the visible cases, but never a hidden case."""
+        standard, found = self.sheet.standard, Results()
+        known = [*standard.cases, *self.sheet.hidden]
+        with state_kept(self.model) as state:
+            for case in standard.smallest_first:
+                top, *calls = watched(self.model, case, state).seen
+                for inner in (seen.arguments for seen in reversed(calls) if seen.code is top.code):
+                    if len(inner) == len(case) and inner not in known:
+                        known.append(inner)
+                        pair = inner, standard.wanted(inner)
+                        if literal(pair) is None or len(repr([*found, pair])) > SMALLER:
+                            return found
+                        found.append(pair)
+        return found
+
+    def judge(self) -> str:
+        if self.sheet.judge is None:
+            return ""
+        source = source_of(self.model)
+        node = source.definition(self.sheet.judge) if isfunction(self.sheet.judge) else None
+        if node is None:
+            self.refuse("the `judge` must be a function that is written in this file.")
+        needed = [each for each in source.needs(used_by(node)) if each is not node]
+        for each in [*needed, node]:
+            private = (
+                isinstance(each, ast.FunctionDef) and source.text([each]) in self.exercise.solution
+            )
+            if private or is_model_answer(each):
+                self.refuse(
+                    f"students get the `judge`, and it would show them line {each.lineno}, which "
+                    "is part of a model answer. Do without that, or make it `given`."
+                )
+        if isinstance(node, ast.Lambda):
+            code = f"{source.text(needed)}\njudge = {ast.unparse(node)}".strip()
+        else:
+            code = f"{source.text([*needed, node])}\njudge = {node.name}"
+        self.refuse_neighbours(code, "the `judge`")
+        return code
+
+    def refuse_neighbours(self, code: str, what: str) -> None:
+        for node in ast.walk(ast.parse(code)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    top = (getattr(node, "module", None) or alias.name).partition(".")[0]
+                    near = self.file.parent / top
+                    if top != hanoi_kit.__name__ and (
+                        near.with_suffix(".py").is_file() or (near / "__init__.py").is_file()
+                    ):
+                        self.refuse(f"{what} imports {top}, which students don't have.")
+
+    def rehearse(self, own: Own) -> None:
+        """In a notebook that has only the handout, the key must pass and the starter must not."""
+        try:
+            theirs = handed_out(own.handout)
+        except Exception as error:
+            self.refuse(f"the `judge` doesn't run by itself: {error_text(error)}.")
+        answer = self.defined(self.exercise.solution, "the model answer")
+        verdict = judge_answer(theirs, answer)
+        if verdict.passed and own.hidden:
+            cases = own.hidden_cases(partial=False)
+            verdict = cases.settle(verdict, try_hidden(theirs.id, answer, cases.questions))
+        if verdict.mistake == "no-recursion":
+            self.refuse(
+                "the model answer doesn't recurse on these cases. Add larger ones, or allow any "
+                "method with recursion=False."
+            )
+        if not verdict.passed:
+            cause = "Is the `judge` right?" if self.sheet.judge else "Does it vary from run to run?"
+            self.refuse(f"the model answer fails its own check. {cause}\n\n{verdict.message}")
+        if judge_answer(theirs, self.defined(self.exercise.starter, "the starter")).passed:
+            self.refuse("the starter already passes. Add a visible case that it gets wrong.")
+
+    def defined(self, code: str, what: str) -> Any:
+        names: dict[str, Any] = {"__name__": "__main__"}
+        outcome = guard.run(lambda: exec(f"{self.sheet.given}\n{code}", names))
+        if not outcome.finished:
+            cause = error_text(outcome.error) if outcome.error else "it never ends"
+            self.refuse(f"{what} doesn't run in a student's notebook: {cause}.")
+        if not callable(names.get(self.exercise.name)):
+            self.refuse(f"{what} must define `{self.exercise.name}`.")
+        return names[self.exercise.name]

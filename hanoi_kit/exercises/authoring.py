@@ -1,0 +1,217 @@
+'''`@exercise`: a whole exercise, written as its own model answer.
+
+>>> @exercise(cases=[(0,), (1,), (5,)], points=2)
+... def legs_of(cats):
+...     """Count the legs
+...
+...     Write `legs_of(cats)`. Each cat has four."""
+...     return 0 if cats == 0 else 4 + legs_of(cats - 1)
+>>> legs_of(3), ADDED.pop("legs-of").byline
+(12, '`legs-of` · write · 2 points · about 5 minutes')
+'''
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from textwrap import dedent
+from typing import Any, NoReturn, TypeVar
+
+from hanoi_kit.diagnosis.calls.standard import Case, Function, Standard
+from hanoi_kit.exercises.catalog import ADDED, PRACTICE, WRITTEN, Exercise, Sheet, check_points
+from hanoi_kit.exercises.checks import prose
+from hanoi_kit.exercises.excerpts import Source, is_model_answer, source_of, used_by
+from hanoi_kit.exercises.functions import meets
+from hanoi_kit.exercises.handouts import forgiving
+
+Model = TypeVar("Model", bound=Function)
+
+GAP = "    # Replace the dots with your code.\n    ..."
+USUAL_HINTS = (
+    "What is the smallest problem, and what should the answer to that one be?",
+    "Which smaller problem of the same kind would help? Trust a call of your own function with it.",
+    "Deal with the smallest problem first. Otherwise make the smaller call, and build your answer "
+    "from what it gives.",
+)
+
+
+class BadExercise(ValueError):
+    """A fault in an author's file. The message starts with the file and the line."""
+
+
+def exercise(
+    model: None = None,
+    /,
+    *,
+    cases: Iterable[Any] = (),
+    hidden: Iterable[Any] = (),
+    points: float = 3,
+    minutes: int = 5,
+    hints: Iterable[str] | None = None,
+    why: str = "",
+    starter: str = "",
+    given: Any = (),
+    judge: Callable[..., bool] | None = None,
+    recursion: bool = True,
+    partial: bool = False,
+) -> Callable[[Model], Model]:
+    """Make an exercise of a function, which is its model answer and stays as it is.
+
+    The name gives the id. The docstring is the title, then the prompt in Markdown. A function with
+    no parameters and no cases asks a question in prose, and returns the model answer.
+
+    cases      the arguments of each call that the check makes, as tuples
+    hidden     more cases, which only marking tries
+    hints      in the order that they open; by default, general ones about recursion
+    why        the reasoning, for the answer key
+    starter    code with a bug in it, to be fixed
+    given      functions, classes or a string of code that the student gets
+    judge      `judge(result, *case)` says whether a result is right, where many are
+    recursion  False accepts an answer that has none
+    partial    True gives an equal share of the points for each case passed
+    """
+
+    def decorate(function: Model) -> Model:
+        draft = _Draft(function)
+        title, prompt = draft.title_and_prompt()
+        shown, more = draft.cases(cases, "cases"), draft.cases(hidden, "hidden")
+        if not shown and (more or inspect.signature(function).parameters):
+            draft.refuse("it needs `cases`, the arguments of the calls to try: cases=[(0,), (3,)].")
+        if not (isinstance(starter, str) and isinstance(why, str) and isinstance(minutes, int)):
+            draft.refuse("`starter` and `why` must be strings, and `minutes` a whole number.")
+        try:
+            worth = check_points(draft.id, points)
+        except ValueError as error:
+            draft.refuse(str(error))
+        given_code, solution = draft.given_and_solution(given)
+        standard = Standard(shown, function, forgiving(judge))
+        usual = USUAL_HINTS if shown and recursion else ()
+        made = Exercise(
+            id=draft.id,
+            lesson=draft.lesson,
+            title=title,
+            kind="explain" if not shown else "fix" if starter else "write",
+            points=worth,
+            minutes=minutes,
+            name=draft.name,
+            check=meets(standard, recursion=recursion or None) if shown else prose(),
+            hints=usual if hints is None else draft.hints(hints),
+            solution=solution if shown else draft.model_prose(),
+            reasoning=why,
+            starter=dedent(starter).strip() or draft.starter(in_prose=not shown),
+            partial=partial,
+            sheet=Sheet(draft.place, prompt, given_code, standard, more, judge, recursion),
+        )
+        draft.names.setdefault(WRITTEN, []).append(made)
+        if not draft.lesson.startswith(PRACTICE):
+            ADDED[made.id] = made  # so that its author can try `check` on it at once
+        return function
+
+    if model is not None:  # `@exercise` with no brackets, which suits a question in prose
+        return decorate(model)
+    return decorate
+
+
+class _Draft:
+    """Reads the parts of an exercise off its function."""
+
+    def __init__(self, function: Function) -> None:
+        plain = inspect.unwrap(function)
+        if not inspect.isfunction(plain):
+            raise TypeError(
+                "@exercise goes above a function, and takes keywords: @exercise(cases=[(0,), (3,)])"
+            )
+        self.function, self.name, self.names = function, plain.__name__, plain.__globals__
+        self.id = self.name.strip("_").replace("_", "-").lower()
+        self.source: Source = source_of(function)
+        node = self.source.definition(function)
+        self.node = node if isinstance(node, ast.FunctionDef) else None
+        line = (self.node and self.node.lineno) or plain.__code__.co_firstlineno
+        self.place = f"{plain.__code__.co_filename}, line {line}"
+        topic = re.fullmatch(r"hanoi_kit\.lessons\.practice_\d+_(\w+)", str(plain.__module__))
+        self.lesson = f"{PRACTICE}/{topic[1]}" if topic else "own"
+        if not re.fullmatch(r"[a-z][a-z0-9-]{0,44}", self.id):
+            self.refuse("its name gives the id, so use at most 45 of a to z, digits and _.")
+
+    def refuse(self, why: str) -> NoReturn:
+        raise BadExercise(f"{self.place}, in {self.name}: {why}")
+
+    def title_and_prompt(self) -> tuple[str, str]:
+        title, _, prompt = inspect.cleandoc(self.function.__doc__ or "").partition("\n")
+        if not title:
+            self.refuse("it needs a docstring: a title, a blank line, and then the prompt.")
+        if re.search(r"[\a\b\f\r\v]", title + prompt):
+            self.refuse('Python has read a \\ in its docstring as an escape. Start it with r""".')
+        return title.strip(), prompt.strip("\n")
+
+    def cases(self, cases: Any, option: str) -> list[Case]:
+        """A case that is not a tuple is the one argument."""
+        if isinstance(cases, str | dict) or not isinstance(cases, Iterable):
+            self.refuse(f"`{option}` must be a list of tuples of arguments: [(0,), (3,)].")
+        listed = [case if isinstance(case, tuple) else (case,) for case in cases]
+        signature = inspect.signature(self.function)
+        for case in {len(case): case for case in listed}.values():
+            try:
+                signature.bind(*case)
+            except TypeError:
+                self.refuse(
+                    f"the case {case!r:.60} doesn't fit its parameters. A case is a tuple of the "
+                    "arguments, with no result."
+                )
+        return listed
+
+    def hints(self, hints: Any) -> tuple[str, ...]:
+        listed = tuple(hints) if isinstance(hints, list | tuple) else (hints,)
+        if not all(isinstance(hint, str) for hint in listed):
+            self.refuse("`hints` must be a list of strings.")
+        return listed
+
+    def model_prose(self) -> str:
+        text = self.function() or ""
+        if not isinstance(text, str):
+            self.refuse("with no `cases` it is a question in prose, so it must return a string.")
+        text = inspect.cleandoc(text).strip() or "Any sound answer."
+        escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+        return f'{self.name} = """{escaped}"""'
+
+    def starter(self, in_prose: bool) -> str:
+        if in_prose:
+            return f'{self.name} = """..."""'
+        if not self.node:
+            return f"def {self.name}{inspect.signature(self.function)}:\n{GAP}"
+        returns = f" -> {ast.unparse(self.node.returns)}" if self.node.returns else ""
+        return f"def {self.name}({ast.unparse(self.node.args)}){returns}:\n{GAP}"
+
+    def given_and_solution(self, given: Any) -> tuple[str, str]:
+        """Each with the imports, constants and helpers that it needs, and none in both."""
+        parts = list(given) if isinstance(given, list | tuple) else [given]
+        texts = [dedent(part).strip() for part in parts if isinstance(part, str)]
+        names = {
+            getattr(part, "__name__", repr(part)) for part in parts if not isinstance(part, str)
+        }
+        if lost := [name for name in sorted(names) if not self.source.needs([name])]:
+            self.refuse(f"`given` takes code from the top level of this file, not {lost[0]:.60}.")
+        for text in texts:
+            self.provide(text)
+        if self.node is None:
+            return "\n\n\n".join(texts), ""
+        with suppress(SyntaxError):  # the starter's annotations and defaults must work too
+            names |= used_by(ast.parse(self.starter(in_prose=False)).body[0])
+        public = self.source.needs(names)
+        if any(map(is_model_answer, public)):
+            self.refuse("what is `given` uses a model answer, which students must not get.")
+        private = [each for each in self.source.needs(used_by(self.node)) if each not in public]
+        solution = self.source.text(
+            [*(each for each in private if each is not self.node), self.node]
+        )
+        return "\n\n\n".join(filter(None, [self.source.text(public), *texts])), solution
+
+    def provide(self, code: str) -> None:
+        """Let the model answer use code that is given as a string."""
+        made = dict(self.names)
+        try:
+            exec(code, made)
+        except Exception as error:
+            self.refuse(f"what is `given` raises {error!r:.200}.")
+        self.names.update(made | self.names)
