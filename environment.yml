@@ -6,9 +6,10 @@ channels:
 dependencies:
   - python=3.12  # Binder reads one version here, not a range
   - anywidget>=0.9.13
-  - charset-normalizer>=3.3
+  - chardet>=7.4
   - ipython>=7.34
   - ipywidgets>=7.7
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8  # matplotlib without Qt
   - nbformat>=5.9

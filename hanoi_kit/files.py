@@ -1,7 +1,7 @@
 """Writing a file whole or not at all."""
 
+import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 UNFINISHED = ".hanoi-kit-unfinished-"
 
@@ -9,7 +9,10 @@ UNFINISHED = ".hanoi-kit-unfinished-"
 def write_whole(path: Path, data: bytes) -> None:
     """The file gets its name last, so an interruption leaves whatever was there before."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
-        draft = Path(folder, "draft")
+    # Not tempfile's, whose files stay closed to other accounts after they are moved.
+    draft = path.with_name(f"{UNFINISHED}{os.urandom(4).hex()}")
+    try:
         draft.write_bytes(data)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

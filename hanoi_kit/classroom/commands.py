@@ -38,6 +38,9 @@ def add_commands(commands: Any) -> None:
     own = "your own exercises, as given to `assign`; repeat it for more files"
     option("--exercises", action="append", default=[], type=Path, metavar="FILE.py", help=own)
     option("--roster", type=Path, metavar="FILE", help="a CSV file of everybody in the class")
+    column = "the gradebook's column for upload.csv (default: the assignment's title)"
+    option("--column", metavar="TITLE", help=column)
+    option("--fresh", action="store_true", help="drop DIR's earlier marks, but not the typed ones")
     limit = f"for each cell; each check gets twice this (default: {SECONDS:g})"
     option("--time-limit", type=seconds, default=SECONDS, metavar="SECONDS", help=limit)
     command.set_defaults(run=grade)
@@ -102,6 +105,8 @@ def grade(args: argparse.Namespace) -> None:
             args.roster,
             args.time_limit,
             args.exercises,
+            column=args.column,
+            fresh=args.fresh,
         )
     finally:
         signal.signal(signal.SIGTERM, before)

@@ -25,10 +25,16 @@ SLIPS: dict[str, list[tuple[str, str] | None]] = {
     ],
     "deepest-stack": [(": 10}", ": 1023}"), (': 4, "10 disks": 10', ': 6, "10 disks": 438')],
 }
-REASONS = (
+REASONS = (  # one fewer than the students who answer, so that two are alike
     "Each call has one disk fewer, so the calls reach the base case, which needs no trust.",
     "It works for 1 disk. If it works for n - 1 it works for n, so it works for 2, 3 and so on.",
     "Because the computer keeps going until it is done.",
+    "It is not the same problem again. The tower is smaller, and an empty one needs no moves.",
+    "I tried it with 3 disks and with 4, and it worked both times.",
+    "The smaller call leans on a smaller one still, and that chain ends at the base case.",
+    "A function is allowed to call itself in Python.",
+    "Nothing rests on itself: n disks rest on n - 1, and 0 disks rest on nothing.",
+    "Each call has its own variables, so they don't get mixed up.",
 )
 
 

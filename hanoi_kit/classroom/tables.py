@@ -4,69 +4,71 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 MAX_TABLE = 50 * 2**20  # bytes
 MAX_CELL = 30_000  # characters; Excel holds 32,767
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"]
-CODE_PAGES += ["cp874", "cp932", "cp949", "cp950", "gb18030", "mac_roman"]
+CODE_PAGES += ["cp874", "cp932", "cp949", "cp950", "gb18030", "mac-roman"]
+FORMULA = r'(?=[\s"]{0,200}[=+\-@＝＋－＠])'
+
+Row = list[str]
 
 
-def read_table(path: Path, expected: Iterable[str] = ()) -> list[list[str]]:
-    """The rows, with cells stripped. `expected` are words that help to tell the code page."""
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]  # with cells stripped
+    guess: str = ""  # for the user, if the encoding had to be guessed
+
+
+def read_table(path: Path) -> Table:
     if path.stat().st_size > MAX_TABLE:
         raise ValueError(f"{path} is over the limit of {MAX_TABLE >> 20} MB for a CSV file.")
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError(f"{path} is a workbook. Save it as CSV UTF-8.")
+    encoding = _encoding(data)
     try:
-        text = _decode(data, expected)
+        text = data.decode(encoding).replace("\0", "")
         delimiter = max("\t;,", key=lambda each: _regularity(list(_reader(text, each, False))))
     except (csv.Error, UnicodeError) as error:
         raise ValueError(f"{path} can't be read ({error}). Save it as CSV UTF-8.") from None
-    rows: list[list[str]] = []
+    rows: list[Row] = []
     try:
         rows.extend(_reader(text, delimiter, strict=True))
     except csv.Error:  # reading on would take the rows below for part of one cell
         raise ValueError(
             f"{path}, row {len(rows) + 1}: a quotation mark is out of place. Mend it or remove it."
         ) from None
-    return [[re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row] for row in rows]
+    guess = (
+        f"{path} is not UTF-8, and was read as {encoding}, which is a guess. If any letters look "
+        'wrong, open it in your spreadsheet and use Save As with the type "CSV UTF-8".'
+    )
+    rows = [[re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row] for row in rows]
+    return Table(rows, "" if encoding in (*UNICODE, "ascii") else guess)
 
 
-def _reader(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    # Rows of plain English would outvote the one with a Polish comment.
+    telling = b"".join(each for each in data.splitlines(True) if 0 in each or not each.isascii())
+    found = chardet.detect(telling, include_encodings=[*UNICODE, *CODE_PAGES])
+    return (found["encoding"] or "utf-8").lower()
+
+
+def _reader(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _regularity(rows: list[list[str]]) -> tuple[bool, int]:
+def _regularity(rows: list[Row]) -> tuple[bool, int]:
     """The right delimiter splits the most rows alike, the heading among them."""
     widths = [len(row) for row in rows if any(row)]
     alike = max((widths.count(width) for width in set(widths) if width > 1), default=0)
     return alike == len(widths), alike
-
-
-def _decode(data: bytes, expected: Iterable[str]) -> str:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16")
-    if data.count(0) > len(data) / 10:
-        return data.decode("utf-16-le" if data.index(b"\0") % 2 else "utf-16-be")
-    data = data.replace(b"\0", b"")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return _from_code_page(data, {word for word in expected if not word.isascii()})
-
-
-def _from_code_page(data: bytes, words: set[str]) -> str:
-    from charset_normalizer import from_bytes
-
-    # A few names are too little for statistics, so known words and Western text come first.
-    readings = [data.decode(page, "replace") for page in ["cp1252", *CODE_PAGES]]
-    best = max(readings, key=lambda text: sum(word in text for word in words))
-    if any(word in best for word in words) or not re.search(r"[^\0-\x7f]{3}|\ufffd", best):
-        return best
-    return str(from_bytes(data, cp_isolation=CODE_PAGES).best() or best)
 
 
 def table(rows: Iterable[Sequence[str | float | None]]) -> bytes:
@@ -89,7 +91,16 @@ def as_text(text: str) -> str:
     ("'=1+1", "a;'@b", 'n - 1')
     """
     text = re.sub(r"[\0-\x08\x0b-\x1f]", "", text.replace("\t", " "))[:MAX_CELL]
-    return re.sub(r'(^|[;\n])(?=[\s"]{0,200}[=+\-@＝＋－＠])', r"\1'", text.strip())
+    return re.sub(rf"(^|[;\n]){FORMULA}", r"\1'", text.strip())
+
+
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophes that `as_text` adds.
+
+    >>> as_typed("'- one;'- two"), as_typed("'tis so")
+    ('- one;- two', "'tis so")
+    """
+    return re.sub(rf"(^|[;\n])'{FORMULA}", r"\1", cell)
 
 
 def number(value: float) -> str:
@@ -99,3 +110,13 @@ def number(value: float) -> str:
     ('0.67', '10')
     """
     return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def read_number(cell: str) -> float | None:
+    """The number in a cell, with either decimal sign.
+
+    >>> read_number("-1,5"), read_number("2."), read_number("nan")
+    (-1.5, 2.0, None)
+    """
+    found = re.fullmatch(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(E[-+]\d\d)?", cell)
+    return float(cell.replace(",", ".")) if found else None

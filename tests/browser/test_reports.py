@@ -35,7 +35,7 @@ def test_the_report_shows_its_chart_and_leads_to_feedback_with_a_picture(browser
     with browser.new_context() as context:
         page = context.new_page()
         page.goto((marks / "report.html").as_uri())
-        assert page.get_by_alt_text("scores by exercise").evaluate("img => img.naturalWidth") > 0
+        assert page.get_by_role("img", name="sum-to: ").bounding_box()["width"] > 100
         page.get_by_role("link", name="s002").click()
         page.wait_for_url("**/s002.html")
         assert page.locator(".hanoi-wrong img").first.evaluate("img => img.naturalWidth") > 0

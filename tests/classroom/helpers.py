@@ -67,6 +67,8 @@ def hand_in(folder, files, points=POINTS):
     (folder / "in").mkdir(parents=True, exist_ok=True)
     (folder / "hw1.ipynb").write_bytes(as_bytes(assignment(points)))
     for name, content in files.items():
+        if isinstance(content, dict):  # two students' files are the same only if one was copied
+            content = content | {"saved as": name}
         (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "in" / name).write_bytes(as_bytes(content))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Lock
 
 MAX_NOTEBOOK = 20 * 2**20  # bytes
-MAX_ZIP = 2**30  # bytes, packed or unpacked
+MAX_ZIP = 1024 * 10**6  # bytes, packed or unpacked
 MAX_FILES = 20_000
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 
@@ -66,7 +66,7 @@ def open_inbox(path: Path, leave_out: list[Path]) -> Iterator[list[File]]:
 
 
 _TOO_LARGE = (
-    f"is too large: the limit for a zip is {MAX_ZIP >> 20:,} MB, packed or unpacked. "
+    f"is too large: the limit for a zip is {MAX_ZIP // 10**6:,} MB, packed or unpacked. "
     "Unpack it yourself and give the folder."
 )
 
@@ -84,8 +84,7 @@ def in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
 
     members = (member for member in archive.infolist() if not member.is_dir())
     files = _tidy((File(_parts(_name(m)), m.file_size, partial(fetch, m)) for m in members), name)
-    # One oversized file is refused by itself, unread, so it doesn't count against the class.
-    if sum(file.size for file in files if file.size <= MAX_NOTEBOOK) > MAX_ZIP:
+    if sum(member.file_size for member in archive.infolist()) > MAX_ZIP:
         raise ValueError(f"{name} {_TOO_LARGE}")
     return files
 

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
+from hanoi_kit.classroom.intake.lms import SYSTEMS
+from hanoi_kit.classroom.intake.lms.system import Entry, Export
 from hanoi_kit.classroom.intake.students import Student
-from hanoi_kit.classroom.tables import read_table
+from hanoi_kit.classroom.tables import Row
 
 # Headings, in lower case with no spaces or accents. The ids are in order of preference.
 IDS = (
@@ -26,52 +25,77 @@ HEADINGS = {unicodedata.normalize("NFKD", heading): heading for heading in (*IDS
 
 
 @dataclass(frozen=True)
-class Entry:
-    name: str
-    ids: tuple[str, ...]  # one for each column of ids
+class Roster:
+    entries: list[Entry]
+    lms: str = ""  # a key of SYSTEMS, if it is that one's export
+    export: Export | None = None
 
 
-def read_roster(path: Path, students: list[Student]) -> list[Entry]:
-    words = [word for each in students for word in re.findall(r"\w+", f"{each.id} {each.name}")]
-    rows = [row for row in read_table(path, [*words, *IDS, *NAMES]) if _words("".join(row))]
+def read_roster(rows: list[Row], students: list[Student], name: str) -> Roster:
+    """The people in these rows. The students help to tell which column holds the ids."""
+    rows = [row for row in rows if words("".join(row))]
     known = {plain_id(text) for each in students for text in (each.id, each.name) if text}
-    headings = [[HEADINGS.get("".join(_words(cell)), "") for cell in row] for row in rows[:30]]
+    exports = ((lms.name, found) for lms in SYSTEMS.values() if (found := lms.export(rows)))
+    system, export = next(exports, ("", None))
+    entries = _of_export(export, known) if export else _of_list(rows, known, name)
+    # Two people may share a name, but rows that share their ids are one person.
+    people = {
+        (entry.name, entry.ids) if any(entry.ids) else index: entry
+        for index, entry in enumerate(entries)
+        if entry.name or any(entry.ids)
+    }
+    if not people:
+        raise ValueError(f"{name} lists no students under its heading.")
+    return Roster(list(people.values()), system, export)
+
+
+def _of_export(export: Export, known: set[str]) -> list[Entry]:
+    """With the other ids too, since a late file may be named by hand after any of them."""
+    body = [list(entry.row) for entry in export.entries]
+    columns = _id_columns(_headings(export.heading), body, known)
+    return [replace(e, ids=(*e.ids, *_ids(list(e.row), columns))) for e in export.entries]
+
+
+def _of_list(rows: list[Row], known: set[str], name: str) -> list[Entry]:
+    headings = list(map(_headings, rows[:30]))
     if any(map(any, headings)):
         top = max(range(len(headings)), key=lambda i: sum(map(bool, headings[i])))
         heading, body = headings[top], [row for row in rows[top + 1 :] if row != rows[top]]
     elif any(plain_id(cell) in known for row in rows for cell in row):
         heading, body = _without_headings(rows, known)
     else:
-        raise ValueError(f"{path} has no heading that I know. Head a column `id` or `name`.")
-
-    def cells(row: list[str], columns: list[int]) -> list[str]:
-        return [row[column] if column < len(row) else "" for column in columns]
-
-    ids = [i for wanted in IDS for i, each in enumerate(heading) if each == wanted]
+        raise ValueError(f"{name} has no heading that I know. Head a column `id` or `name`.")
+    ids = _id_columns(heading, body, known)
     names = [i for wanted in NAMES for i, each in enumerate(heading) if each == wanted]
-    ids += [  # a column under any other heading holds ids if the files are named by it
-        i
-        for i, each in enumerate(heading)
-        if not each and 2 * sum(plain_id(cells(row, [i])[0]) in known for row in body) > len(known)
-    ]
-    entries = [
-        Entry(" ".join(filter(None, cells(row, names))), tuple(map(_id, cells(row, ids))))
+    return [
+        Entry(" ".join(filter(None, _cells(row, names))), _ids(row, ids))
         for row in body
         if not any(cell.lower() == "points possible" for cell in row)
         and row[0].lower() not in ("total", "average")
     ]
-    # Two people may share a name, but rows that share their ids are one person.
-    people = {
-        entry if any(entry.ids) else index: entry
-        for index, entry in enumerate(entries)
-        if entry.name or any(entry.ids)
-    }
-    if not people:
-        raise ValueError(f"{path} lists no students under its heading.")
-    return list(people.values())
 
 
-def _without_headings(rows: list[list[str]], known: set[str]) -> tuple[list[str], list[list[str]]]:
+def _headings(row: Row) -> Row:
+    return [HEADINGS.get("".join(words(cell)), "") for cell in row]
+
+
+def _id_columns(heading: Row, body: list[Row], known: set[str]) -> list[int]:
+    def names_the_files(column: int) -> bool:
+        return 2 * sum(plain_id(_ids(row, [column])[0]) in known for row in body) > len(known)
+
+    headed = [i for wanted in IDS for i, each in enumerate(heading) if each == wanted]
+    return headed + [i for i, each in enumerate(heading) if not each and names_the_files(i)]
+
+
+def _cells(row: Row, columns: list[int]) -> Row:
+    return [row[column] if column < len(row) else "" for column in columns]
+
+
+def _ids(row: Row, columns: list[int]) -> tuple[str, ...]:
+    return tuple(cell.removeprefix("'") for cell in _cells(row, columns))
+
+
+def _without_headings(rows: list[Row], known: set[str]) -> tuple[Row, list[Row]]:
     """A bare list. Where the ids have digits, a row with none is a title or a heading."""
     width = max(map(len, rows))
     columns = [[row[i] if i < len(row) else "" for row in rows] for i in range(width)]
@@ -79,11 +103,6 @@ def _without_headings(rows: list[list[str]], known: set[str]) -> tuple[list[str]
     if all(re.search(r"\d", cell) for cell in ids if plain_id(cell) in known):
         rows = [row for row, id in zip(rows, ids, strict=True) if re.fullmatch(r"\S*\d\S*", id)]
     return ["id" if column is ids else "" for column in columns], rows
-
-
-def _id(cell: str) -> str:
-    """Moodle's grading worksheet calls student 5521 "Participant 5521"."""
-    return re.sub(r"^Participante? ?(?=\d+$)", "", cell.removeprefix("'"))
 
 
 @cache
@@ -97,57 +116,7 @@ def plain_id(id: str) -> str:
     return re.sub(r"^0*(\d+)(\.0+)?$", r"\1", id.partition("@")[0] or id)
 
 
-def _words(text: str) -> list[str]:
+def words(text: str) -> list[str]:
+    """The words of a name or a heading, in lower case and without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
-def _spellings(name: str) -> set[str]:
-    """A name with any of its words first, since "Doe, Jo", "Jo Doe" and "doejo" all occur."""
-    words = _words(name)[:12]
-    return {"".join(words[i:] + words[:i]) for i in range(len(words))}
-
-
-def add_roster(students: list[Student], roster: list[Entry]) -> list[Student]:
-    """The students, named from the roster, and then those on it who sent nothing."""
-    waiting, absent = list(students), dict(enumerate(roster))
-
-    def pair(of_student: Callable[[Student], set[str]], of: Callable[[Entry], set[str]]) -> None:
-        rows = defaultdict(set)
-        for row, entry in absent.items():
-            for key in of(entry) - {""}:
-                rows[key].add(row)
-        for student in list(waiting):
-            found = {row for key in of_student(student) for row in rows[key] if row in absent}
-            if len(found) == 1:
-                entry = absent.pop(found.pop())
-                waiting.remove(student)
-                if entry.name and entry.name != student.id:
-                    student.name = entry.name
-
-    def pair_ids(column: int, form: Callable[[str], str]) -> None:
-        pair(lambda student: {form(student.id)}, lambda entry: {form(entry.ids[column])})
-
-    # The column that names the files goes first: another may hold the same numbers by chance.
-    sent = {plain_id(student.id) for student in students}
-    columns = sorted(
-        range(len(roster[0].ids)), key=lambda i: -sum(plain_id(e.ids[i]) in sent for e in roster)
-    )
-    for column in columns:
-        pair_ids(column, str)
-        pair_ids(column, plain_id)
-    pair(
-        lambda student: _spellings(student.name) | {"".join(_words(student.id))},
-        lambda entry: {plain_id(entry.name)}.union(*map(_spellings, (entry.name, *entry.ids))),
-    )
-    for student in waiting:
-        student.notes.append("Not found on the roster.")
-    missing, taken = [], {student.id for student in students}
-    for entry in absent.values():
-        id = label = next(filter(None, (entry.ids[i] for i in columns)), entry.name)
-        while id in taken:
-            id += " (another)"
-        taken.add(id)
-        note = "On the roster, but no submission: sent nothing."
-        missing.append(Student(id, "" if entry.name == label else entry.name, notes=[note]))
-    return students + missing

@@ -1,17 +1,21 @@
-"""The folder of results: replaced whole or not at all, and never over somebody else's files."""
+"""The folder of results: each file replaced whole, and never over somebody else's."""
 
 import os
 import re
 import shutil
-import tempfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from html import escape
+from itertools import count
 from pathlib import Path
 
 from hanoi_kit.files import UNFINISHED
 
 GRADES, MANUAL, REPORT, FEEDBACK = "grades.csv", "manual.csv", "report.html", "feedback"
+UPLOAD, RETURNS, STORE, EARLIER = "upload.csv", "feedback.zip", "results.db", "earlier"
+MAX_NAME = 40  # characters of a page's name, since Windows allows 260 for a whole path
 
 
 def signature(name: str) -> str:
@@ -19,9 +23,16 @@ def signature(name: str) -> str:
     return f'<meta name="generator" content="hanoi-kit grade, format 1, {escape(name)}">'
 
 
-def is_ours(path: Path) -> bool:
+def digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
+
+
+def is_ours(path: Path, written: Collection[str] = ()) -> bool:
+    """`written` has the digests of our files for the LMS, which have no room for a signature."""
     if path.is_symlink() or not path.is_file():
         return False
+    if path.name in (UPLOAD, RETURNS):
+        return digest(path) in written
     with path.open("rb") as file:
         start = file.read(8000).replace(b"\0", b"").decode(errors="replace")
     if path.name == GRADES:
@@ -29,43 +40,80 @@ def is_ours(path: Path) -> bool:
     return signature(path.name) in start
 
 
-def refuse_others(folder: Path, names: list[str]) -> None:
+def refuse_others(folder: Path, names: list[str], written: Collection[str] = ()) -> None:
     for path in (folder / name for name in names):
-        if os.path.lexists(path) and not is_ours(path):
+        if os.path.lexists(path) and not is_ours(path, written):
             raise FileExistsError(
                 f"{path} is not as `grade` wrote it, so it was left alone. "
                 "Move it away, or give -o another folder."
             )
 
 
+def page_names(ids: list[str]) -> list[str]:
+    """A file name for each student, that any system allows and that differs by more than case."""
+    names, seen = [], Counter[str]()
+    for id in ids:
+        name = re.sub(r"[^\w.@-]+", "_", id).strip(".-")[:MAX_NAME] or "student"
+        name = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)
+        seen[name.casefold()] += 1
+        again = seen[name.casefold()]
+        names.append(f"{name} ({again}).html" if again > 1 else f"{name}.html")
+    return names
+
+
 @contextmanager
 def drafts(folder: Path) -> Iterator[Path]:
     """A place for new results, so that the earlier ones stay whole until all are ready."""
-    folder.mkdir(parents=True, exist_ok=True)
     for left_over in folder.glob(f"{UNFINISHED}*"):
         shutil.rmtree(left_over, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=folder) as name:
-        Path(name, FEEDBACK).mkdir()
-        yield Path(name)
-
-
-def publish(draft: Path, folder: Path) -> None:
-    """Move the drafts into place, and remove our pages of students who have gone."""
-    pages = [f"{FEEDBACK}/{page.name}" for page in (draft / FEEDBACK).iterdir()]
-    refuse_others(folder, [GRADES, REPORT, *pages])
-    (folder / FEEDBACK).mkdir(exist_ok=True)
+    # Not tempfile's: on Windows, whatever is made in that stays closed to other accounts.
+    draft = folder / UNFINISHED
+    (draft / FEEDBACK).mkdir(parents=True)
     try:
-        for name in (MANUAL, GRADES):  # Windows locks a file that is open in Excel
-            if (folder / name).exists():
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def drafted(draft: Path) -> list[str]:
+    pages = [f"{FEEDBACK}/{page.name}" for page in (draft / FEEDBACK).iterdir()]
+    return [n for n in (MANUAL, *pages, REPORT, RETURNS, UPLOAD, GRADES) if (draft / n).exists()]
+
+
+def check_way(draft: Path, folder: Path, written: Collection[str]) -> None:
+    """Refuse now if any of the drafts could not be moved into place."""
+    names = drafted(draft)
+    refuse_others(folder, [name for name in names if name != MANUAL], written)
+    try:
+        for name in (MANUAL, GRADES, UPLOAD):  # Windows locks a file that is open in Excel
+            if name in names and (folder / name).exists():
                 (folder / name).open("ab").close()
     except PermissionError as error:
         raise PermissionError(f"Can't write {error.filename}. Close it and mark again.") from None
-    gone = [
-        page
-        for page in (folder / FEEDBACK).glob("*.html")
-        if not (draft / FEEDBACK / page.name).exists() and is_ours(page)
-    ]
-    for name in (MANUAL, *pages, REPORT, GRADES):
+
+
+def publish(draft: Path, folder: Path, written: Collection[str]) -> Path | None:
+    """Move the drafts into place, and remove our files that have no successor.
+
+    Returns where the previous manual.csv was kept, if it was rewritten.
+    """
+    names = drafted(draft)
+    (folder / FEEDBACK).mkdir(exist_ok=True)
+    present = {*(folder / FEEDBACK).glob("*.html"), folder / UPLOAD, folder / RETURNS}
+    gone = [path for path in present - {folder / n for n in names} if is_ours(path, written)]
+    kept = _keep_manual(draft, folder) if MANUAL in names else None
+    for path in gone:  # first, since a name may differ from its successor's only by case
+        path.unlink()
+    for name in names:
         os.replace(draft / name, folder / name)
-    for page in gone:
-        page.unlink()
+    return kept
+
+
+def _keep_manual(draft: Path, folder: Path) -> Path | None:
+    if not (folder / MANUAL).exists():
+        return None
+    (folder / EARLIER).mkdir(exist_ok=True)
+    names = (folder / EARLIER / f"manual-{number}.csv" for number in count(1))
+    return Path(shutil.copyfile(folder / MANUAL, draft / EARLIER)).replace(
+        next(name for name in names if not os.path.lexists(name))
+    )

@@ -5,8 +5,10 @@ import io
 
 import pytest
 
-from hanoi_kit.classroom.intake.roster import add_roster, read_roster
+from hanoi_kit.classroom.intake.roster import read_roster
+from hanoi_kit.classroom.intake.seating import seat_class
 from hanoi_kit.classroom.intake.students import Student
+from hanoi_kit.classroom.tables import read_table
 from tests.classroom.helpers import FULL, grade, hand_in, scores, solved
 
 CANVAS = [
@@ -23,12 +25,12 @@ def matched(tmp_path, data, *students):
     path = tmp_path / "roster.csv"
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
     sent = [Student(*each.split("|")) for each in students]
-    everyone = add_roster(sent, read_roster(path, sent))
-    assert not any(each.notes for each in sent), "somebody was not found"
+    everyone = seat_class(sent, read_roster(read_table(path).rows, sent, path.name))
+    assert all(each.entries for each in everyone), "somebody was not found"
     return {each.id: each.name for each in everyone}, [each.id for each in everyone[len(sent) :]]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("above", [[], [["Class list, term 1"], []]])
 def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
@@ -46,14 +48,14 @@ def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
         ("cp949", "학번,이름", "학생일", "학생이"),
         ("cp950", "學號,姓名", "學生一", "學生二"),
         ("gbk", "id,name", "学生一", "学生二"),
+        ("cp1252", "id,name", "Élève Numéro Un", "Schüler Zwei"),
         ("cp1251", "id,name", "Первый Студент", "Второй Студент"),
         ("cp1250", "id,name", "Uczeń Pierwszy", "Uczeń Drugi"),
     ],
 )
 def test_code_pages(tmp_path, encoding, heading, one, two):
     data = f"{heading}\r\n1,{one}\r\n2,{two}\r\n".encode(encoding)
-    student = f"1|{one}" if heading.isascii() else "1"
-    assert matched(tmp_path, data, student) == ({"1": one, "2": two}, ["2"])
+    assert matched(tmp_path, data, "1") == ({"1": one, "2": two}, ["2"])
 
 
 @pytest.mark.parametrize(

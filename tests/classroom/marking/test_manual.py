@@ -93,13 +93,16 @@ def test_marks_survive_a_spreadsheet_and_marking_again(folder, encoding, delimit
 def test_a_mark_however_it_is_typed(tmp_path, typed):
     path = tmp_path / "manual.csv"
     path.write_text(f"Marks\n\nMark;Student;Exercise\n{typed};s1;why-trust\n", encoding="utf-8")
-    assert read_manual(path, POINTS, ["s1"]).enter("s1", "why-trust", "So.").points == 1.5
+    assert (
+        read_manual(path, POINTS, ["s1"], {}).enter("s1", "why-trust", "So.", None, True).points
+        == 1.5
+    )
 
 
 def test_a_mark_waits_for_a_student_who_disappears(folder):
     enter(folder, two_marks)
     (folder / "in/007.ipynb").rename(folder / "away")
-    assert list(grade(folder)) == ["学生"]
+    assert list(grade(folder, "--fresh")) == ["学生"]
     assert not (folder / "out/feedback/007.html").exists()
     enter(folder, lambda rows: rows[1].update(student="7"))
     (folder / "away").rename(folder / "in/007.ipynb")
