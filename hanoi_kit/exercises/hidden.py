@@ -125,7 +125,7 @@ class Hidden:
         call = f"`{self.name}({', '.join(text_of(each, 200) for each in case)})`"
         if reply.startswith("!"):
             return f"{call} {reply[1:300]}."
-        got = ast.literal_eval(reply.removeprefix("=")[: MAX_LITERAL + 1])
+        got = ast.literal_eval(reply.partition("=")[2][:MAX_LITERAL])
         if standard.accepts(got, case, wanted):
             return ""
         did = "printed the lines" if standard.prints else "returned"

@@ -57,22 +57,20 @@ class Assignment:
         ]
 
     def _look_alikes(self) -> Iterator[tuple[int, Cell]]:
-        named = False  # one warning does for a run of such cells
+        before: Cell | None = None  # the cell above, if it was one: a run of them is one exercise
         for number, (cell, after) in enumerate(pairwise([*self.cells, self.cells[0]]), 1):
-            if cell.role == "prompt" or (cell.role == "answer" and not named):
-                alike, named = cell.exercise not in self.points, False
+            if cell.exercise in self.points or cell.role in ("setup", "install", "given"):
+                alike = False
+            elif cell.role in ("prompt", "answer"):
+                alike = True
             elif cell.is_code:
-                original = (
-                    cell.role in ("setup", "install", "given") or cell.exercise in self.points
-                )
-                alike = not original and bool(ANSWER_LIKE.search(cell.source))
+                alike = bool(ANSWER_LIKE.search(cell.source))
             else:
-                heads_ours = after.exercise in self.points
-                alike = not heads_ours and bool(PROMPT_LIKE.search(cell.source))
-                named = False
-            if alike and not named:
+                alike = after.exercise not in self.points and bool(PROMPT_LIKE.search(cell.source))
+            starts = not cell.is_code or (before and before.is_code and cell.role == "answer")
+            if alike and cell.source.strip() and (starts or not before):
                 yield number, cell
-            named = alike
+            before = cell if alike else None
 
     def differs(self, notebook: Notebook) -> bool:
         """Whether a submitted notebook records that it was handed out with other exercises."""

@@ -1,12 +1,10 @@
 """An instructor's own file of exercises: run, tried out, and made ready to hand out."""
 
 import ast
-import io
 import linecache
 import sys
-import traceback
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
 from inspect import isfunction
 from pathlib import Path
@@ -29,6 +27,7 @@ from hanoi_kit.running.state import state_kept
 
 MAX_CASES = 200  # of one exercise
 SMALLER = 2000  # characters of smaller calls' results that go into the notebook
+LOADING = guard.Limits(lines=10_000_000, seconds=10)
 # The set-up cell imports the first, and grades.csv has the second as columns.
 TAKEN = {"begin_assignment", "check", "hint", "progress", "solution"}
 TAKEN |= {"student", "total", "possible", "notes"}
@@ -73,11 +72,10 @@ def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Own]]:
 
 @contextmanager
 def _beside(file: Path) -> Iterator[None]:
-    """As in any script, the file can import its neighbours. What it prints is not our output."""
+    """As in any script, the file can import its neighbours."""
     sys.path.insert(0, folder := str(file.resolve().parent))
     try:
-        with redirect_stdout(io.StringIO()):
-            yield
+        yield
     finally:
         sys.path.remove(folder)
 
@@ -88,24 +86,21 @@ def _run(file: Path) -> list[Exercise]:
     linecache.checkcache(str(file))  # it may have changed since this process last read it
     names: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
     try:
-        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), names)
-    except BadExercise:
-        raise
+        code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
     except SyntaxError as error:
-        where = f"{error.filename or file}, line {error.lineno or 1}"
-        saving = "" if _is_utf8(file) else " Save the file as UTF-8."
-        raise BadExercise(f"{where}: {error.msg}.{saving}") from None
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        line = [frame.lineno for frame in frames if frame.filename == str(file)] or [1]
-        raise BadExercise(f"{file}, line {line[-1]}: {error_text(error)}") from None
+        garbled = "\ufffd" in file.read_text("utf-8", "replace")
+        advice = " Save the file as UTF-8." * garbled
+        raise BadExercise(f"{file}, line {error.lineno or 1}: {error.msg}.{advice}") from None
+    outcome = guard.run(exec, code, names, limits=LOADING)
+    if isinstance(outcome.error, BadExercise):
+        raise outcome.error
+    if not outcome.finished:
+        lines = [place.line for place in outcome.stack if place.file == str(file)] or [1]
+        cause = error_text(outcome.error) if outcome.error else "the file never runs to its end."
+        raise BadExercise(f"{file}, line {lines[-1]}: {cause}")
     if WRITTEN not in names:
         raise BadExercise(f"{file} has no function with `@exercise(cases=[...])` above it.")
     return list(names[WRITTEN])
-
-
-def _is_utf8(file: Path) -> bool:
-    return "\ufffd" not in file.read_text("utf-8", "replace")
 
 
 class _Trial:
