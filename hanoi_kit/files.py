@@ -16,3 +16,13 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_new(file: Path, data: bytes) -> Path:
+    """Write a file that a learner asked for. A different file of that name is left alone."""
+    if not file.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {file.parent}. Make it, or choose another.")
+    if file.is_dir() or (file.exists() and file.read_bytes() not in (b"", data)):
+        raise FileExistsError(f"{file} is already there. Choose another name, or delete it.")
+    write_whole(file, data)
+    return file

@@ -38,6 +38,15 @@ class Event(NamedTuple):
     line: int | None = None  # the line of that call's code on which it happened
 
 
+class Moment(NamedTuple):
+    """A look at the frames' variables: after an event, or before a line runs."""
+
+    step: int  # how many events came before
+    call: int | None
+    line: int | None  # the line that is about to run; None after an event
+    changed: dict[int, dict[str, str]]  # all the variables of each call where any has changed
+
+
 @dataclass
 class Timeline:
     """Everything that the player shows. The k-th "move" event makes the k-th move."""
@@ -49,6 +58,7 @@ class Timeline:
     pegs: tuple[Peg, Peg, Peg] = PEGS  # source, spare, target
     note: str = ""  # how the run ended, in a sentence or two
     view: Literal["calls", "stack", "triangle"] = "calls"  # what the solver works with
+    moments: list[Moment] = field(default_factory=list)  # a long run has only its first
     start: State | None = None  # where the disks begin, if not as a tower on the first of `pegs`
     allowed: Ways | None = None  # None for the usual rules
 

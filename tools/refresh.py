@@ -21,7 +21,7 @@ from hanoi_kit.course import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.cells import label, remember_starters
 from hanoi_kit.files import write_whole
 from hanoi_kit.jupyter.kernels import KitKernels
-from hanoi_kit.jupyter.stills import WIDGET_VIEW
+from hanoi_kit.jupyter.stills import WIDGET_VIEW, without_live_views
 from tools.suite import CELL_SECONDS
 
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)
@@ -54,7 +54,7 @@ def without_paths(text: str) -> str:
 
 def tidy_outputs(outputs: Iterable[NotebookNode]) -> list[NotebookNode]:
     kept: list[NotebookNode] = []
-    for output in outputs:
+    for output in without_live_views(outputs):
         if output.output_type == "stream":
             # The kernel sends printed text in pieces, cut wherever its timer happens to fire.
             if kept and kept[-1].get("name") == output.name:

@@ -8,7 +8,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from hanoi_kit.files import write_whole
+from hanoi_kit.files import write_new
 from hanoi_kit.formulas import move_count
 from hanoi_kit.limits import check_disks
 from hanoi_kit.plots.paths import move_between, states_along
@@ -59,16 +59,10 @@ def plot_frames(n: int, *, path: Iterable[Any] | None = None, start: State | Non
 def save_gif(n: int, path: str | os.PathLike[str]) -> Path:
     """Save the solution as an animated GIF. A different file of that name is left alone."""
     n = check_disks(n, 7, "A longer animation would run for minutes: try explore(n).")
-    file = Path(path).expanduser()
-    if not file.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {file.parent}. Make it, or choose another.")
     states = replay(n, solve_recursive(n))
     first, *rest = (pixels(side_by_side([_frame(states, k)], ""), 240) for k in range(len(states)))
     pauses = [1200] + [700 if n < 5 else 300] * move_count(n)  # in milliseconds
     pauses[-1] = 2000
     gif = BytesIO()
     first.save(gif, "gif", save_all=True, append_images=rest, duration=pauses, loop=0)
-    if file.is_dir() or (file.exists() and file.read_bytes() not in (b"", gif.getvalue())):
-        raise FileExistsError(f"{file} is already there. Choose another name, or delete it.")
-    write_whole(file, gif.getvalue())
-    return file
+    return write_new(Path(path).expanduser(), gif.getvalue())

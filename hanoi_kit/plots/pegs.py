@@ -107,8 +107,12 @@ def stage_height(n: int) -> float:
     return BELOW + peg_height(n) + ABOVE
 
 
+def disk_width(disk: int, n: int) -> float:
+    return 0.3 + min(0.16, 0.62 / max(n - 1, 1)) * (disk - 1)
+
+
 def _slab(ax: Axes, disk: int, n: int, x: float, y: float, **look: Any) -> None:
-    width = 0.3 + min(0.16, 0.62 / max(n - 1, 1)) * (disk - 1)
+    width = disk_width(disk, n)
     shape = f"round,pad=0,rounding_size={thickness(n) * 0.4}"
     ax.add_artist(FancyBboxPatch((x - width / 2, y), width, thickness(n), shape, **look))
 

@@ -1,6 +1,5 @@
 """A figure with alt text, that shows itself once in a notebook and needs no pyplot."""
 
-import re
 import sys
 import warnings
 from base64 import b64encode
@@ -9,7 +8,6 @@ from html import escape
 from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -46,11 +44,10 @@ class Picture(Figure):
         return str(bundle(self, self.alt).data["text/html"])
 
     def svg(self) -> str:
-        """The picture for a widget, which finds the parts to move by their ids."""
+        """The picture for a widget, which finds its parts by their ids."""
         text = StringIO()
-        with rc_context({"svg.fonttype": "none", "savefig.bbox": None}):
-            self.savefig(text, format="svg")
-        return _slim("<svg" + text.getvalue().partition("<svg")[2])
+        self.savefig(text, format="svg", bbox_inches=self.bbox_inches)
+        return "<svg" + text.getvalue().partition("<svg")[2]
 
     def _ipython_display_(self) -> None:
         while self in _unseen:  # pictures made before this one go first
@@ -59,21 +56,11 @@ class Picture(Figure):
         _show(self, self.alt)
 
 
-def _slim(svg: str) -> str:
-    """Halve the size for slow links: a line's markers share one style, so say it once."""
-
-    def share(markers: re.Match[str]) -> str:
-        return f"<g{markers[1]}>{markers[0].replace(markers[1], '')}</g>"
-
-    svg = re.sub(r">\n\s*<", "><", svg)
-    return re.sub(r'<use [^>]*( style="[^"]*")/>(?:<use [^>]*\1/>)+', share, svg)
-
-
 def pixels(figure: Figure, dpi: float) -> Image.Image:
     """The figure in 256 colours, which is all that flat drawings need."""
     raw = BytesIO()
-    with rc_context({"savefig.bbox": None}):
-        figure.savefig(raw, format="tiff", dpi=dpi)
+    # The user's settings might crop it, and changing them for a while is unsafe across threads.
+    figure.savefig(raw, format="tiff", dpi=dpi, bbox_inches=figure.bbox_inches)
     return Image.open(raw).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
 
 

@@ -1,5 +1,7 @@
 """Call trees: the solver's, numbered in order, and any run's, shown part-way through."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +18,8 @@ Calls = Mapping[int, Call]  # some of a timeline's calls by index, each after it
 Places = dict[int, tuple[float, int]]  # each call's distance across, from 0 to 1, and its row
 
 LINE_LENGTH = 112  # how many characters of label fit across the tree
+WIDEST = 420  # and how many in a player, which can scroll
+MOST_LABELS = 130
 STAGES: dict[str, dict[str, Any]] = {  # a shape for each, so that colour is not the only signal
     "still to come": {"marker": "o", "mfc": PAPER, "mec": "#8a949f", "mew": 0.8},
     "waiting": {"marker": "s", "mfc": "#f0e442", "mec": INK, "mew": 1},
@@ -32,6 +36,7 @@ class Layout(NamedTuple):
     results: dict[int, str]
     rows: int
     is_chain: bool
+    characters: int = 0  # how wide the labels make it
 
     @property
     def inches(self) -> float:
@@ -40,11 +45,17 @@ class Layout(NamedTuple):
         return 0.45 + (self.rows * row if self.labels else min(self.rows * row, 2.4))
 
 
-def place(calls: Calls, widths: Mapping[int, int]) -> tuple[Places, int]:
-    """Centre each call over the calls that it makes. Also return the width that this takes."""
-    below = dict.fromkeys([None, *calls], 0)  # the width of the subtrees under each call
+def _below(calls: Calls, widths: Mapping[int, int]) -> dict[int | None, int]:
+    """The width of the subtrees under each call."""
+    below = dict.fromkeys([None, *calls], 0)
     for i in reversed(list(calls)):
         below[calls[i].parent] += max(widths[i], below[i])
+    return below
+
+
+def place(calls: Calls, widths: Mapping[int, int]) -> tuple[Places, int]:
+    """Centre each call over the calls that it makes. Also return the width that this takes."""
+    below = _below(calls, widths)
     free: dict[int | None, float] = {None: 0}  # where the next child of each call can start
     places: Places = {}
     for i, call in calls.items():
@@ -56,40 +67,50 @@ def place(calls: Calls, widths: Mapping[int, int]) -> tuple[Places, int]:
     return places, below[None]
 
 
-def _labels(call: Call, names: Sequence[str]) -> list[str]:
-    """Ways to label a call, longest first. Different functions must stay easy to tell apart."""
+def short_label(call: Call, usual: str) -> str:
+    """A label that covers little of a large tree. The `usual` function may go unnamed."""
+    full, _, tight = _labels(call, usual)
+    return full if len(full) <= 16 else shorten(tight, 48)
+
+
+def _labels(call: Call, usual: str) -> tuple[str, str, str]:
+    """Ways to label a call, longest first. Each has all of its arguments.
+
+    >>> _labels(Call("pick", (("word", "'ab'"), ("so_far", "''")), 0), "pick")
+    ("pick('ab', '')", "pick('ab','')", "'ab',''")
+    """
     values = [value for _, value in call.arguments]
-    bare = [value.replace("'", "").replace(" ", "") for value in values] or ["()"]
-    every, first = ",".join(bare), shorten(bare[0], 17)
-    full = shorten(f"{call.name}({', '.join(values)})", 48)
-    if len(set(names)) == 1:
-        return [full, every, f"{call.name}({first})", first]
-    tight = every if call.name == names[0] else f"{call.name}({every})"
-    is_distinct = all(name[:3] != call.name[:3] for name in set(names) - {call.name})
-    tag = call.name[:3] if is_distinct else call.name.rpartition("_")[2]
-    return [full, f"{call.name}({every})", tight, f"{tag} {first}"]
+    full = f"{call.name}({', '.join(values)})"
+    bare = ",".join(values).replace(", ", ",")
+    if len(values) > 1:  # pegs need no quotes
+        bare = re.sub(r"'([A-Z])'", r"\1", bare)
+    named = f"{call.name}({bare})"
+    is_plain = call.name == usual and call.parent is not None
+    return full, named, bare if is_plain and bare else named
 
 
-def lay_out(calls: Calls, results: Mapping[int, str]) -> Layout:
-    """Use the fullest labels that fit, or none."""
+def lay_out(calls: Calls, results: Mapping[int, str], widest: int = LINE_LENGTH) -> Layout:
+    """Use the fullest labels that fit on a line, or the shortest within `widest`, or none."""
     places, leaves = place(calls, dict.fromkeys(calls, 1))
     rows = 1 + max(row for _, row in places.values())
-    is_chain = leaves == 1
-    if len(calls) > 70 or rows > (24 if is_chain else 8):
-        return Layout(places, {}, {}, rows, is_chain)
-    names = [call.name for call in calls.values()]
-    for choice in zip(*(_labels(call, names) for call in calls.values()), strict=True):
-        labels = dict(zip(calls, choice, strict=True))
-        for room in 40, 18, 0:  # 0: no more than the label itself takes
-            shown = {
-                i: "↑" + shorten(text.replace(", ", ","), room or max(3, len(labels[i])))
-                for i, text in results.items()
-            }
-            widths = {i: 1 + max(len(labels[i]), len(shown.get(i, ""))) for i in calls}
-            labelled, width = place(calls, widths)
-            if width <= LINE_LENGTH:
-                return Layout(labelled, labels, shown, rows, is_chain)
-    return Layout(places, {}, {}, rows, is_chain)
+    bare = Layout(places, {}, {}, rows, is_chain=leaves == 1)
+    if len(calls) > MOST_LABELS or rows > (24 if bare.is_chain else 10):
+        return bare
+    [(usual, _)] = Counter(call.name for call in calls.values()).most_common(1)
+    choices = {i: _labels(call, usual) for i, call in calls.items()}
+    given = {i: "↑" + results[i].replace(", ", ",") for i in calls if i in results}
+    # Which of the labels, how much room each result is sure of, and how wide the tree may be.
+    attempts = [(k, room, LINE_LENGTH) for k in range(3) for room in (41, 14)]
+    for k, room, most in *attempts, (2, 14, widest), (2, 3, widest):
+        labels = {i: choices[i][k] for i in calls}
+        widths = {i: 1 + max(len(labels[i]), len(given.get(i, "")[:room])) for i in calls}
+        places, width = place(calls, widths)
+        if width <= most:
+            below = _below(calls, widths)
+            shown = {i: shorten(text, max(widths[i], below[i]) - 1) for i, text in given.items()}
+            across = 2 * width + 6 if bare.is_chain else width  # a chain's labels go beside it
+            return Layout(places, labels, shown, rows, bare.is_chain, across)
+    return bare
 
 
 def _draw_edges(ax: Axes, calls: Calls, places: Places, drop: float = 0) -> None:
@@ -107,7 +128,7 @@ def _draw_edges(ax: Axes, calls: Calls, places: Places, drop: float = 0) -> None
 
 def draw_calls(ax: Axes, calls: Calls, layout: Layout, stages: Mapping[str, Sequence[int]]) -> None:
     """Draw the calls that are at each stage, and the results of those that are done."""
-    places, labels, results, rows, is_chain = layout
+    places, labels, results, rows, is_chain, _ = layout
     row = (layout.inches - 0.45) / rows  # in inches
     ax.set(xlim=(-0.02, 1.02), ylim=(rows - 1 + 0.3 / row + 0.75, -0.15 / row - 0.25))
     under = 0 if is_chain or not labels else (0.39 if results else 0.25) / row
@@ -119,10 +140,25 @@ def draw_calls(ax: Axes, calls: Calls, layout: Layout, stages: Mapping[str, Sequ
         xs, ys = ([places[i][axis] for i in stages[stage]] for axis in (0, 1))
         ms = {"running": 15, "waiting": max(size, min(6, 55 * row))}.get(stage, size)
         drawn: dict[str, Any] = {**look, "mew": 0.4} if ms < 4 else look
-        ax.plot(xs, ys, ls="", ms=ms, gid=stage.replace(" ", "-"), **drawn)
+        ax.plot(xs, ys, ls="", ms=ms, **drawn)
         x, y = 0.22 + (0, 0.2, 0.35, 0.48)[k], rows - 1 + 0.75 + 0.15 / row
         ax.plot(x, y, ms=12 if stage == "running" else 7, **look)
         write(ax, x + 0.015, y, stage, 9, ha="left", color=GREY)
+    if not labels and row > 0.17:  # a large tree labels the path to the running call
+        for i in *stages["waiting"], *stages["running"]:
+            x, y = places[i]
+            side, gap = ("left", 0.015) if x < 0.6 else ("right", -0.015)
+            card = {"fc": PAPER, "ec": FAINT, "pad": 1}
+            write(
+                ax,
+                x + gap,
+                y,
+                short_label(calls[i], calls[0].name),
+                8.5,
+                ha=side,
+                family="monospace",
+                bbox=card,
+            )
     done = set(stages["done"])
     for i, label in labels.items():
         x, y = places[i]
@@ -130,7 +166,7 @@ def draw_calls(ax: Axes, calls: Calls, layout: Layout, stages: Mapping[str, Sequ
         write(ax, at[0], at[1], label, 8.5, ha=at[2], family="monospace")
         if i in results and i in done:
             at = (x + 0.02, y, "left") if is_chain else (x, y + 0.29 / row, "center")
-            look = {"color": BLUE, "family": "monospace", "gid": f"result-{i}"}
+            look = {"color": BLUE, "family": "monospace"}
             write(ax, at[0], at[1], results[i], 8.5, ha=at[2], **look)
 
 

@@ -34,6 +34,7 @@ class Recorder:
         self._error: tuple[BaseException, int] | None = None  # the last, and where it was met
         self._relayed: tuple[Any, str] = (None, "")  # the last value yielded
         self._relayed_to: FrameType | None = None
+        self._left_at: int | None = None  # the line on which a call last returned or yielded
         self._shared: dict[Any, Any] = {}  # equal pieces are stored once
 
     def begin(self, out: io.StringIO) -> None:
@@ -68,8 +69,10 @@ class Recorder:
         anonymous = code.co_name == "<lambda>" and code is self._title[0]
         name = self._title[1] if anonymous else code.co_name
         arguments = self._shared.setdefault(arguments, arguments)
-        self.events.append(Event("call", len(self.calls)))
-        self.calls.append(Call(name, arguments, parent, line, text))
+        defined = code.co_filename, code.co_firstlineno
+        defined = self._shared.setdefault(("def", defined), defined)
+        self.events.append(Event("call", len(self.calls), "", frame.f_lineno))
+        self.calls.append(Call(name, arguments, parent, line, text, defined))
 
     def raised(self, frame: FrameType, error: BaseException) -> None:
         self._error = error, frame.f_lasti
@@ -78,6 +81,7 @@ class Recorder:
         if not self.stack or self.stack[-1][0] is not frame:
             return
         _, index = self.stack.pop()
+        self._left_at = frame.f_lineno
         # Python reports a return, a yield and an escaping exception alike.
         operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         error, met_at = self._error or (None, -1)
@@ -88,13 +92,14 @@ class Recorder:
             self._paused[frame] = index
             self.pass_up(frame, index, value)
         elif isinstance(error, GeneratorExit):  # its caller wanted no more
-            self.events.append(Event("return", index))
+            self.events.append(Event("return", index, "", self._left_at))
         else:
-            self.events.append(Event("raise", index, type(error).__name__))
+            self.events.append(Event("raise", index, type(error).__name__, self._left_at))
 
     def add_return(self, index: int, value: Any) -> None:
         self._relayed_to = None
-        self.events.append(Event("return", index, "" if value is None else text_of(value)))
+        text = "" if value is None else text_of(value)
+        self.events.append(Event("return", index, text, self._left_at))
 
     def pass_up(self, frame: FrameType, index: int, value: Any) -> None:
         """A value that is only handed on from an inner generator is no new event."""
@@ -107,4 +112,4 @@ class Recorder:
         self._relayed_to = self.stack[-1][0] if self.stack else None
 
     def add_yield(self, frame: FrameType, index: int, value: Any, text: str, relayed: bool) -> None:
-        self.events.append(Event("yield", index, text))
+        self.events.append(Event("yield", index, text, self._left_at))

@@ -26,7 +26,7 @@ class Board(Console):
         self._n = n
         self._states = [start_state(n)]
         self._moves: list[Move] = []
-        super().__init__([], BoardView(drawing=row_drawing(n, self._state, 5.6, may_refuse=True)))
+        super().__init__([], BoardView(drawing=row_drawing(self._state)))
         self._view.on_msg(lambda _view, message, _buffers: self._act(**message))
         self._say(HOW_TO_PLAY)
 

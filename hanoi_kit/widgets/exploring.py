@@ -84,8 +84,9 @@ def _recursive_timeline(n: int) -> Timeline:
 def _traced_timeline(n: int) -> Timeline:
     timeline = _timeline_of(Attempt(next(setups(recursive_moves)), n, record=True))
     name = solve_recursive.__name__  # the one that the lessons use
-    timeline.calls = [
-        call._replace(name=name, code=call.code.replace(call.name, name)) for call in timeline.calls
+    timeline.calls = [  # with no source, which would give away an exercise
+        call._replace(name=name, code=call.code.replace(call.name, name), defined=None)
+        for call in timeline.calls
     ]
     return timeline
 

@@ -1,122 +1,118 @@
-"""What the player sends to the browser: drawings of a story, and a frame for each step."""
+"""What the player sends to the browser: a story as plain data, with a frame for each step."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any
 
-from matplotlib.axes import Axes
-
-from hanoi_kit.plots.charts import draw_depth
-from hanoi_kit.plots.picture import WHOLE, Picture
-from hanoi_kit.plots.style import RED, points_per_unit
-from hanoi_kit.plots.tree import STAGES, Calls, Layout, draw_calls, lay_out
-from hanoi_kit.timeline import lineage
-from hanoi_kit.widgets.story import Story, signature
+from hanoi_kit.plots.tree import WIDEST, Calls, lay_out, short_label
+from hanoi_kit.widgets.story import Story, signature, source_of
 from hanoi_kit.widgets.towers import pose, row_drawing, triangle_drawing
 from hanoi_kit.wording import counted
 
 WHOLE_RUN = 2000  # a run of up to this many events goes to the browser at once: 8 disks or more
 STRETCH = 800  # a longer run goes this many at a time
-STACK_SHOWN = 12
-HALF, DEPTH_HEIGHT = 4.4, 1.45  # in inches
+ONE_SCREEN = 140  # characters across. A solver's tree says more whole than with labels.
 
 
 def stretch_around(story: Story, step: int) -> range:
-    """The steps to draw: all of a short run, or the part of a long one that is near `step`."""
+    """The steps to send: all of a short run, or the part of a long one that is near `step`."""
     if story.last <= WHOLE_RUN:
         return range(story.last + 1)
     first = max(0, min(step - STRETCH // 4, story.last - STRETCH))
     return range(first, first + STRETCH + 1)
 
 
-def tree_of(story: Story, stretch: range) -> tuple[Calls, Layout]:
-    """The calls that do something in the stretch, with their callers."""
-    seen: set[int] = set()
-    for step in stretch:
-        for call in lineage(story.timeline.calls, story.subject(step)):
-            if call in seen:
-                break
-            seen.add(call)
-    calls = {i: story.timeline.calls[i] for i in sorted(seen)}
-    return calls, lay_out(calls, {i: story.results[i] for i in calls if i in story.results})
-
-
-def draw_depth_at(ax: Axes, story: Story, stretch: range, step: int) -> None:
-    draw_depth(ax, story.timeline, stretch)
-    ax.axvline(step, color=RED, lw=1.8, gid="cursor", clip_on=False)
-
-
-def stack_title(story: Story) -> str:
-    return "The stack: a list of nodes" if story.timeline.view == "stack" else "The call stack"
-
-
-def _call_views(story: Story, stretch: range) -> dict[str, Any]:
-    depth = Picture(HALF, DEPTH_HEIGHT, "")
-    ax = depth.add_axes((0.16, 0.3, 0.79, 0.65))
-    draw_depth_at(ax, story, stretch, stretch[0])
-    # Left to place these itself, matplotlib would measure every tick's label twice more.
-    ax.xaxis.set_label_coords(0.5, -0.26)
-    ax.yaxis.set_label_coords(-0.11, 0.5)
-    calls, layout = tree_of(story, stretch)
-    tree = Picture(2 * HALF, layout.inches, "")
-    # The finished tree, and one marker of each other stage for the browser to copy.
-    stages = dict.fromkeys(STAGES, [min(calls)]) | {"done": list(calls)}
-    draw_calls(tree.add_axes(WHOLE), calls, layout, stages)
-    part = "" if len(stretch) > story.last else "the part near this step of "
-    return {
-        "depth": {"svg": depth.svg(), "first": stretch[0], "tick": points_per_unit(ax)},
-        "tree": tree.svg(),
-        "treeTitle": f"{part}the tree of {counted(len(story.began), 'call')}".capitalize(),
-        "stackTitle": stack_title(story),
-        "isList": story.timeline.view == "stack",
-        "deepest": max(story.timeline.depths),
-        "calls": {
-            str(i): [signature(call), story.began[i], story.ended[i], call.line, call.code]
-            for i, call in calls.items()
-        },
+def scene_of(story: Story, stretch: range, ways: Sequence[str]) -> dict[str, Any]:
+    """All that the browser needs to go through a stretch alone, in each of these ways."""
+    timeline = story.timeline
+    frames = [frame for step in stretch for frame in _frames(story, step)]
+    scene: dict[str, Any] = {
+        "note": timeline.note,
+        "frames": frames,
+        "stops": [_stops(story, frames, way) for way in ways],
     }
+    if timeline.n is not None:
+        made = range(story.moves_made(stretch[0]), story.moves_made(stretch[-1]) + 1)
+        scene["poses"] = {str(k): pose(*story.pegs(k)) for k in made}
+        scene["refusedAt"] = len(timeline.moves) if story.refusal else None
+        scene["towers"] = [row_drawing(story.states[0])]
+        if timeline.view == "triangle":
+            scene["towers"].append(triangle_drawing(timeline.n, story.states[0]))
+    return scene | (_calls(story, stretch) if timeline.calls else {})
 
 
-def _frame(story: Story, step: int) -> dict[str, Any]:
-    return {
+def _frames(story: Story, step: int) -> list[dict[str, Any]]:
+    """The frame for a step, and one for each line that runs before the next step."""
+    frame = {
         "step": step,
         "text": story.sentence(step),
         "moves": story.moves_made(step),
-        "depth": story.timeline.depths[step],
-        "stack": list(islice(story.stack(step), STACK_SHOWN)),
-        "running": story.running(step),
         "subject": story.subject(step),
+        "line": story.line(step),
+    }
+    frames = []
+    for index in story.moments.get(step, ()):
+        _, call, line, _ = story.timeline.moments[index]
+        frames.append(frame | {"moment": index})
+        if line and call is not None:
+            text = f"Next is line {line}, in {signature(story.timeline.calls[call])}."
+            frames[-1] |= {"text": text, "subject": call, "line": line, "isLine": True}
+    return frames or [frame]
+
+
+def _stops(story: Story, frames: list[dict[str, Any]], way: str) -> dict[str, Any]:
+    """Which frame each value of the slider shows, from its `first` value in this stretch on."""
+    if way == "line":
+        return {"first": 0, "last": len(frames) - 1, "frames": list(range(len(frames)))}
+    frame_at = {frame["step"]: i for i, frame in enumerate(frames) if "isLine" not in frame}
+    steps = story.stops(way)
+    first = sum(step < frames[0]["step"] for step in steps)
+    shown = [frame_at[step] for step in steps if step in frame_at]
+    return {"first": first, "last": len(steps) - 1, "frames": shown}
+
+
+def _calls(story: Story, stretch: range) -> dict[str, Any]:
+    calls = story.calls_in(stretch)
+    functions = dict.fromkeys(call.defined for call in calls.values())
+    numbers = {defined: i for i, defined in enumerate(functions)}
+    return {
+        "isList": story.timeline.view == "stack",
+        "stackTitle": story.stack_title,
+        "depths": story.timeline.depths[stretch.start : stretch.stop],
+        "deepest": max(story.timeline.depths),
+        "sources": list(map(source_of, functions)),
+        "hasMoments": bool(story.timeline.moments),
+        "calls": {
+            str(i): {
+                "text": signature(call),
+                "parent": call.parent,
+                "began": story.began[i],
+                "ended": story.ended[i],
+                "result": story.results.get(i),
+                "line": call.line,
+                "code": call.code,
+                "source": numbers[call.defined],
+                "variables": story.variables.get(i),
+            }
+            for i, call in calls.items()
+        },
+        "tree": _tree(story, story.without_helpers(calls), len(stretch) > story.last),
     }
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Figures that outlive a garbage collection soon bring on a full one, which stalls a slider."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
-def live_scene(story: Story, stretch: range, stops: Sequence[int]) -> dict[str, Any]:
-    """All that the browser needs to step through a stretch alone.
-
-    `stops` gives the step for each value of the slider.
-    """
-    timeline = story.timeline
-    frames = {str(i): _frame(story, step) for i, step in enumerate(stops) if step in stretch}
-    scene: dict[str, Any] = {"frames": frames, "last": len(stops) - 1, "note": timeline.note}
-    if timeline.n is not None:
-        made = {frame["moves"] for frame in frames.values()}
-        scene["poses"] = {str(k): pose(*story.pegs(k)) for k in made}
-        scene["refusedAt"] = len(timeline.moves) if story.refusal else None
-        scene["towers"] = [row_drawing(timeline.n, story.states[0], HALF, bool(story.refusal))]
-        if timeline.view == "triangle":
-            scene["towers"].append(triangle_drawing(timeline.n, story.states[0]))
-    return scene | (_call_views(story, stretch) if timeline.calls else {})
+def _tree(story: Story, calls: Calls, is_whole: bool) -> dict[str, Any]:
+    layout = lay_out(calls, story.results, WIDEST if story.timeline.n is None else ONE_SCREEN)
+    title = f"tree of {counted(len(story.timeline.calls), 'call')}"
+    if story.helpers:
+        names = ", ".join(sorted({name for name, _ in story.helpers}))
+        title += f", with those of {names} folded into their callers"
+    return {
+        "title": f"The {title}" if is_whole else f"The part near this step of the {title}",
+        "rows": layout.rows,
+        "characters": layout.characters,
+        "isChain": layout.is_chain,
+        "nodes": [
+            (i, round(x, 5), row, layout.labels.get(i) or short_label(calls[i], calls[0].name))
+            + (layout.results.get(i),)
+            for i, (x, row) in layout.places.items()
+        ],
+    }

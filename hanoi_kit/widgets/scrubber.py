@@ -66,7 +66,7 @@ class Scrubber(Console):
             continuous_update=False,
             style=self._slider.style.get_state("description_width"),
         )
-        view = ScrubberView(drawing=row_drawing(n, start_state(n), 4.6, may_refuse=False))
+        view = ScrubberView(drawing=row_drawing(start_state(n)))
         super().__init__([self._slider, self._box], view)
         self._slider.observe(lambda _change: self._slid(), "value")
         self._box.observe(lambda _change: self._typed(), "value")

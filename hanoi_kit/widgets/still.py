@@ -4,23 +4,20 @@ from textwrap import fill
 
 from matplotlib.axes import Axes
 
+from hanoi_kit.plots.charts import draw_depth
 from hanoi_kit.plots.pegs import describe, draw_pegs, stage_height
 from hanoi_kit.plots.picture import WHOLE, Picture
-from hanoi_kit.plots.style import GREY, shorten, write
-from hanoi_kit.plots.tree import STAGES, draw_calls
+from hanoi_kit.plots.style import GREY, RED, shorten, write
+from hanoi_kit.plots.tree import STAGES, draw_calls, lay_out
 from hanoi_kit.plots.triangle import draw_triangle
-from hanoi_kit.widgets.scene import (
-    DEPTH_HEIGHT,
-    HALF,
-    draw_depth_at,
-    stack_title,
-    stretch_around,
-    tree_of,
-)
-from hanoi_kit.widgets.story import Story, signature
+from hanoi_kit.timeline import Call, lineage
+from hanoi_kit.widgets.scene import stretch_around
+from hanoi_kit.widgets.story import Story, signature, source_of
 from hanoi_kit.wording import counted
 
-FRAME = 0.27  # the height of one frame of the stack; all lengths here are in inches
+HALF, DEPTH_HEIGHT = 4.4, 1.45  # all lengths here are in inches
+FRAME, LINE = 0.27, 0.17  # the heights of one frame of the stack and one line of code
+LINES_SHOWN = 12
 
 
 def _panel(picture: Picture, left: float, top: float, across: float, down: float) -> Axes:
@@ -40,18 +37,53 @@ def _write_stack(page: Axes, story: Story, step: int, top: float, bottom: float)
     for level, line in enumerate(reversed(lines)):
         y = bottom - 0.42 - level * FRAME
         write(page, 1.5 * HALF, y, line.ljust(width), 8.5, family="monospace", bbox=card)
-    write(page, 1.5 * HALF, bottom - 0.13, stack_title(story) + " is empty" * (not lines), 9.5)
+    write(page, 1.5 * HALF, bottom - 0.13, story.stack_title + " is empty" * (not lines), 9.5)
+
+
+def _code_near(story: Story, step: int) -> list[tuple[int, str]]:
+    lines = source_of(story.timeline.calls[story.subject(step) or 0].defined)
+    at = next((i for i, (number, _) in enumerate(lines) if number == story.line(step)), 0)
+    return lines[max(0, min(at - LINES_SHOWN // 2, len(lines) - LINES_SHOWN)) :][:LINES_SHOWN]
+
+
+def _write_code(page: Axes, code: list[tuple[int, str]], running: int | None, top: float) -> None:
+    for row, (number, text) in enumerate(code):
+        mark, colour = (">", RED) if number == running else (" ", GREY)
+        line = shorten(f"{mark}{number:>3} {text}", 60)
+        write(
+            page,
+            0.1,
+            top + LINE * (row + 0.5),
+            line,
+            8.5,
+            ha="left",
+            family="monospace",
+            color=colour,
+        )
+
+
+def _stages(story: Story, calls: dict[int, Call], step: int) -> dict[str, list[int]]:
+    """The calls at each stage. A helper has no node, so its caller stands for it."""
+    running = next(
+        (i for i in lineage(story.timeline.calls, story.running(step)) if i in calls), None
+    )
+    stages = {i: "running" if i == running else story.stage(i, step) for i in calls}
+    return {stage: [i for i in calls if stages[i] == stage] for stage in STAGES}
 
 
 def still(story: Story, step: int) -> Picture:
     timeline, stretch = story.timeline, stretch_around(story, step)
     words = [part for part in (timeline.note, story.sentence(step)) if part]
     heading = "\n".join(fill(part, 105) for part in words)
-    calls, layout = tree_of(story, stretch) if timeline.calls else ({}, None)
+    calls = story.without_helpers(story.calls_in(stretch))
+    layout = lay_out(calls, story.results) if calls else None
+    code = _code_near(story, step) if timeline.n is None else []
 
-    # From the top down: the heading, the pegs and depth chart beside the stack, the tree.
+    # From the top down: the heading, the pegs or code and the depth chart by the stack, the tree.
     head = 0.2 + 0.18 * len(heading.splitlines())
-    pegs = 0.3 if timeline.n is None else HALF * stage_height(timeline.n) / 3.1
+    pegs = 0.2 + LINE * len(code)
+    if timeline.n is not None:
+        pegs = HALF * stage_height(timeline.n) / (max(3, len(story.states[0])) + 0.1)
     middle = 3.7 if timeline.view == "triangle" else pegs + (DEPTH_HEIGHT if layout else 0)
     height = head + middle + (layout.inches + 0.1 if layout else 0)
     picture = Picture(2 * HALF, height, " ".join(words))
@@ -71,9 +103,11 @@ def still(story: Story, step: int) -> Picture:
     if layout:
         size = counted(len(timeline.calls), "call")
         picture.alt += f" The stack is {timeline.depths[step]} deep, in a tree of {size}."
-        draw_depth_at(_panel(picture, 0.7, head + pegs + 0.07, 3.5, 0.94), story, stretch, step)
+        _write_code(page, code, story.line(step), head)
+        chart = _panel(picture, 0.7, head + pegs + 0.07, 3.5, 0.94)
+        draw_depth(chart, timeline, stretch)
+        chart.axvline(step, color=RED, lw=1.8, clip_on=False)
         _write_stack(page, story, step, head, head + middle)
-        stages = {stage: [i for i in calls if story.stage(i, step) == stage] for stage in STAGES}
         ax = _panel(picture, 0, height - layout.inches, 2 * HALF, layout.inches)
-        draw_calls(ax, calls, layout, stages)
+        draw_calls(ax, calls, layout, _stages(story, calls, step))
     return picture

@@ -1,10 +1,18 @@
 """A timeline, read step by step: what is on the pegs and on the stack, and what just happened."""
 
+import inspect
+import linecache
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from textwrap import dedent
+from tokenize import TokenError
 
 from hanoi_kit.rules import Move, State
 from hanoi_kit.timeline import Call, Timeline, lineage
+
+Function = tuple[str, tuple[str, int] | None]  # its name, and where it is defined
 
 
 def signature(call: Call) -> str:
@@ -14,6 +22,21 @@ def signature(call: Call) -> str:
     'fib(n=3)'
     """
     return f"{call.name}({', '.join(f'{name}={value}' for name, value in call.arguments)})"
+
+
+def source_of(defined: tuple[str, int] | None) -> list[tuple[int, str]]:
+    """A function's numbered lines, or none where Python kept no source."""
+    file, first = defined or ("", 1)
+    lines = linecache.getlines(file)[first - 1 :]
+    try:
+        block = inspect.getblock(lines)
+    except (TokenError, SyntaxError):  # a lambda in the middle of a longer statement
+        block = lines[:1]
+    return (
+        list(enumerate(dedent("".join(block).expandtabs(4)).rstrip().split("\n"), first))
+        if block
+        else []
+    )
 
 
 class Story:
@@ -39,6 +62,75 @@ class Story:
             if self.refusal:  # that move leaves the pegs as they were
                 self.states.append(self.states[-1])
 
+    @cached_property
+    def moments(self) -> dict[int, list[int]]:
+        """The indices of the moments at each step."""
+        at = defaultdict(list)
+        for index, moment in enumerate(self.timeline.moments):
+            at[moment.step].append(index)
+        return at
+
+    @cached_property
+    def variables(self) -> dict[int, list[tuple[int, list[str]]]]:
+        """For each call, the moments when its variables changed, and what they then were.
+
+        A parameter that is as it was passed is left out, since the call's signature shows it.
+        """
+        history = defaultdict(list)
+        for index, moment in enumerate(self.timeline.moments):
+            for call, variables in moment.changed.items():
+                passed = dict(self.timeline.calls[call].arguments)
+                own = [
+                    f"{name} {'is now' if name in passed else '='} {text}"
+                    for name, text in variables.items()
+                    if passed.get(name) != text
+                ]
+                history[call].append((index, own))
+        return history
+
+    @cached_property
+    def helpers(self) -> set[Function]:
+        """The functions that lead to no recursion, in a run that has some."""
+        functions = [(call.name, call.defined) for call in self.timeline.calls]
+        callees: dict[Function, set[Function]] = {function: set() for function in functions}
+        for function, call in zip(functions, self.timeline.calls, strict=True):
+            if call.parent is not None:
+                callees[functions[call.parent]].add(function)
+        helpers: set[Function] = set()
+        while more := {each for each in callees.keys() - helpers if callees[each] <= helpers}:
+            helpers |= more
+        return helpers if len(helpers) < len(callees) else set()
+
+    def calls_in(self, stretch: range) -> dict[int, Call]:
+        """The calls that do something in these steps, with their callers."""
+        seen: set[int] = set()
+        for step in stretch:
+            for call in lineage(self.timeline.calls, self.subject(step)):
+                if call in seen:
+                    break
+                seen.add(call)
+        return {i: self.timeline.calls[i] for i in sorted(seen)}
+
+    def without_helpers(self, calls: dict[int, Call]) -> dict[int, Call]:
+        """The calls that the tree draws."""
+        return {
+            i: call
+            for i, call in calls.items()
+            if call.parent is None or (call.name, call.defined) not in self.helpers
+        }
+
+    @property
+    def stack_title(self) -> str:
+        return "The stack: a list of nodes" if self.timeline.view == "stack" else "The call stack"
+
+    def stops(self, way: str) -> Sequence[int]:
+        """The step for each value of the slider."""
+        by_move = way == "move" and self.timeline.moves
+        return [0, *self.timeline.move_steps] if by_move else range(self.last + 1)
+
+    def line(self, step: int) -> int | None:
+        return self.timeline.events[step - 1].line if step else None
+
     def moves_made(self, step: int) -> int:
         return bisect_right(self.timeline.move_steps, step)
 
@@ -62,8 +154,6 @@ class Story:
         return next(self.stack(step), None)
 
     def stage(self, call: int, step: int) -> str:
-        if call == self.running(step):
-            return "running"
         if step < self.began[call]:
             return "still to come"
         return "waiting" if step < self.ended[call] else "done"

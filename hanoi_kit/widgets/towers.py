@@ -1,50 +1,45 @@
-"""Towers that the browser can move: one drawing, and a pose for each state."""
+"""Towers for the browser to draw: their shapes once, and a pose for each state."""
 
-from itertools import product
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from hanoi_kit.plots import pegs
-from hanoi_kit.plots.picture import WHOLE, Picture
-from hanoi_kit.plots.style import points_per_unit
-from hanoi_kit.plots.triangle import describe_triangle, draw_triangle
-from hanoi_kit.rules import Move, State, start_state
+from hanoi_kit.plots.style import disk_colours, shorten
+from hanoi_kit.plots.triangle import clockwise, describe_triangle
+from hanoi_kit.rules import Move, State
+
+UNIT = 100  # the distance between neighbouring pegs. In the browser, y runs down.
 
 
-def row_drawing(n: int, start: State, width: float, may_refuse: bool) -> dict[str, Any]:
-    """The pegs in a row, with an arrow for every move, and a cross too if it may be refused."""
-    picture = Picture(width, width * pegs.stage_height(n) / 3.1, "")
-    ax = picture.add_axes(WHOLE)
-    spots = pegs.draw_pegs(ax, start_state(n, list(start)))
-    for source, target in product(range(len(start)), repeat=2):
-        if may_refuse:
-            pegs.draw_cross(ax, n, source, target)
-        if source != target:
-            pegs.draw_arrow(ax, n, source, target)
-    return _movable(picture, ax, n, [spots[peg] for peg in start])
+def row_drawing(start: State) -> dict[str, Any]:
+    """The pegs in a row, with the same shapes and colours as in the still pictures."""
+    n = sum(map(len, start.values()))
+    height = UNIT * pegs.peg_height(n)
+    return {
+        "names": [shorten(str(peg), 9) for peg in start],
+        "spots": [(UNIT * i, 0) for i in range(len(start))],  # the foot of each peg
+        "box": [-55, -height - 34, UNIT * len(start) + 10, height + 60],
+        "disks": [(UNIT * pegs.disk_width(k, n), *disk_colours(k)) for k in range(1, n + 1)],
+        "thickness": UNIT * pegs.thickness(n),
+        "height": height,
+        "top": pegs.peg_height(n) / pegs.thickness(n) + 0.3,  # the level that clears the pegs
+    }
 
 
 def triangle_drawing(n: int, start: State) -> dict[str, Any]:
     """The same towers, stood in their triangle."""
-    picture = Picture(4.4, 3.7, describe_triangle(n, start))
-    ax = picture.add_axes(WHOLE)
-    spots = draw_triangle(ax, n, start)
-    return _movable(picture, ax, n, [spots[peg] for peg in start])
-
-
-def _movable(
-    picture: Picture, ax: Axes, n: int, spots: list[tuple[float, float]]
-) -> dict[str, Any]:
-    for disk in range(1, n + 1):
-        pegs.draw_mark(ax, disk, n, spots[0], n - disk)
-    scale, (x0, y0) = points_per_unit(ax), spots[0]
-    return {
-        "svg": picture.svg(),
-        "alt": picture.alt,
-        "spots": [[(x - x0) * scale, (y0 - y) * scale] for x, y in spots],  # y runs down in SVG
-        "thickness": pegs.thickness(n) * scale,
-        "top": pegs.peg_height(n) / pegs.thickness(n) + 0.3,  # the level that clears the pegs
+    row = row_drawing(start)
+    height = row["height"]
+    corners = dict(zip(clockwise(n, start), [(0, -110), (115, 0), (-115, 0)], strict=True))
+    return row | {
+        "spots": [corners[peg] for peg in start],
+        "box": [-175, -height - 120, 350, height + 175],
+        "guides": [  # arrows from the first point to the last, bending towards the second
+            [(55, -height - 85), (115, -height - 75), (115, -height - 12)],
+            [(75, 22), (0, 70), (-75, 22)],
+            [(-115, -height - 12), (-115, -height - 75), (-55, -height - 85)],
+        ],
+        "alt": describe_triangle(n, start),
+        "caption": f"n = {n} ({'odd' if n % 2 else 'even'}). Disk 1 follows the arrows.",
     }
 
 

@@ -1,25 +1,33 @@
 """`trace`: the calls and returns of any function, as a timeline to step through."""
 
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from types import FrameType
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.running import guard
 from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.recorder import Recorder
 from hanoi_kit.running.showing import call_text, text_of
+from hanoi_kit.running.state import State
+from hanoi_kit.running.stepper import PRINTED_LINES, Stepper
 from hanoi_kit.solvers import ALGORITHMS
 from hanoi_kit.timeline import Call, Event, Timeline
 from hanoi_kit.wording import counted
 
-LIMITS = guard.Limits(depth=2_500, lines=3_000_000, memory=250 * 2**20, output=10**7)
+LIMITS = guard.Limits(depth=2_500, lines=3_000_000, seconds=1.6, memory=250 * 2**20, output=10**7)
 DEEP_CALLS = 24  # how much of an endless recursion is shown
 FIRST_STEPS = 400  # and how much of any other runaway
-PRINTED_LINES = 40
+BASE_CASES = 2  # a new memo may begin with this many results
+
+
+class Memo(NamedTuple):
+    name: str
+    held: dict[Any, Any]
+    size: int  # before the run
 
 
 class Trace:
@@ -36,6 +44,19 @@ class Trace:
         from hanoi_kit.widgets.player import Player
 
         return Player(lambda _: self._timeline, 0, sizes=None)
+
+    def page(self) -> str:
+        """The player as one HTML page, which needs no Python and no network."""
+        return str(self._player.page())
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Save the player as one HTML page. A different file of that name is left alone."""
+        return Path(self._player.save(path))
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(self._player)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self._player._repr_mimebundle_(**options)
@@ -57,10 +78,11 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
         bound = inspect.signature(function).bind(*args, **kwargs)
         bound.apply_defaults()
         function, args, kwargs = algorithm, bound.args, {}
-    recorder, hits = _PrintRecorder(function), _cache_hits(function)
+    recorder, hits = Stepper(function), _cache_hits(function)
+    memos = _memos(function)
     outcome = guard.run(function, *args, kwargs=kwargs, limits=LIMITS, watcher=recorder)
     calls = [each._replace(name=name) for each in recorder.calls] if algorithm else recorder.calls
-    timeline = beginning(Timeline(calls, recorder.events), outcome)
+    timeline = beginning(Timeline(calls, recorder.events, moments=recorder.moments), outcome)
     if not calls:  # a cache or a built-in answered, and no Python ran
         timeline.calls = [Call(name, tuple(("value", text_of(arg)) for arg in args), None)]
         ending = Event("return", 0, text_of(outcome.value))
@@ -68,32 +90,11 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     if outcome.finished:
         hits = _cache_hits(function) - hits
         timeline.note = f"{call} {_summary(outcome, timeline, len(calls), hits)}"
+        timeline.note += _what_memos_spared(memos, outcome)
     else:
         timeline.note = what_happened(outcome, call).replace("`", "")
     _pass_on(outcome.printed)
     return Trace(outcome.value if outcome.finished else None, len(calls), timeline)
-
-
-class _PrintRecorder(Recorder):
-    """Makes a step of what a call prints, to show whether that comes before or after its calls."""
-
-    _read = 0
-
-    def _note_printing(self) -> None:
-        if self.stack and not self.out.closed and self.out.tell() > self._read:
-            self.out.seek(self._read)
-            lines = self.out.read().strip().split("\n", PRINTED_LINES)
-            self._read = self.out.tell()
-            call = self.stack[-1][1]
-            self.events += [Event("print", call, text_of(line.strip())) for line in lines]
-
-    def entered(self, frame: FrameType) -> None:
-        self._note_printing()
-        super().entered(frame)
-
-    def left(self, frame: FrameType, value: Any) -> None:
-        self._note_printing()
-        super().left(frame, value)
 
 
 def beginning(timeline: Timeline, outcome: guard.Outcome) -> Timeline:
@@ -111,11 +112,30 @@ def cut(timeline: Timeline, steps: int) -> Timeline:
     events = timeline.events[:steps]
     calls = timeline.calls[: sum(event.kind == "call" for event in events)]
     moves = timeline.moves[: sum(event.kind == "move" for event in events)]
-    return replace(timeline, calls=calls, events=events, moves=moves)
+    moments = [moment for moment in timeline.moments if moment.step <= steps]
+    return replace(timeline, calls=calls, events=events, moves=moves, moments=moments)
 
 
 def _cache_hits(function: Any) -> int:
     return int(function.cache_info().hits) if hasattr(function, "cache_info") else 0
+
+
+def _memos(function: Any) -> list[Memo]:
+    """The dicts that a function can reach and that hold something already."""
+    filled = ((variable.name, variable.get()) for variable in State(function).filled())
+    return [Memo(name, held, len(held)) for name, held in filled if isinstance(held, dict)]
+
+
+def _what_memos_spared(memos: list[Memo], outcome: guard.Outcome) -> str:
+    """A memo that an earlier run filled cuts a trace short. It is the learner's, so it stays."""
+    for name, held, size in memos:
+        answered = not outcome.recursed and any(each is outcome.value for each in held.values())
+        if answered or len(held) > size > BASE_CASES:
+            return (
+                f" The dict {name} already held {counted(size, 'result')}, so calls may be "
+                f"missing here. To see them all, run the cell that makes {name} again."
+            )
+    return ""
 
 
 def _summary(outcome: guard.Outcome, timeline: Timeline, calls: int, hits: int) -> str:

@@ -1,13 +1,12 @@
 """What the widgets share: a view in the browser, ipywidgets controls, and a still picture."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets
-import psutil
 import traitlets
+from IPython.display import publish_display_data
 
 from hanoi_kit.jupyter.stills import STILL_NOTE, WIDGET_VIEW
 from hanoi_kit.plots.picture import Picture, bundle
@@ -15,16 +14,16 @@ from hanoi_kit.plots.picture import Picture, bundle
 BROWSER = Path(__file__).parent / "browser"
 
 
-def script(name: str) -> str:
+def script(*names: str) -> str:
     """One view's JavaScript, after the style sheet and the helpers that every view uses."""
-    css, shared, own = (
-        (BROWSER / file).read_text(encoding="utf-8") for file in ("view.css", "shared.js", name)
+    css, *parts = (
+        (BROWSER / file).read_text(encoding="utf-8") for file in ("view.css", "shared.js", *names)
     )
-    return f"const CSS = `{css}`;\n{shared}\n{own}"
+    return "\n".join([f"const CSS = `{css}`;", *parts])
 
 
 class View(anywidget.AnyWidget):
-    """The part that lives in the browser. Python sends it `scene`: drawings and plain data."""
+    """The part that lives in the browser. Python sends it `scene`, which is plain data."""
 
     scene = traitlets.Dict().tag(sync=True)
     drawing = traitlets.Dict().tag(sync=True)  # for a view whose towers never change
@@ -36,20 +35,8 @@ def slider(name: str, value: int, low: int, high: int, grow: str = "1 1 230px") 
     return ipywidgets.IntSlider(value, low, high, description=name, layout=layout, style=style)
 
 
-def _is_exporting() -> bool:
-    """Whether nbconvert runs this kernel. Its page would drop the still for a dead widget."""
-    try:
-        arguments = psutil.Process(os.getppid()).cmdline()[1:3]
-    except (psutil.Error, OSError):
-        return False
-    program = Path(arguments[0]).name if arguments else ""
-    return program.startswith("jupyter-nbconvert") or arguments == ["-m", "nbconvert"]
-
-
 class Console(ipywidgets.VBox):  # type: ignore[misc]
     """Controls above a view. Where there is no kernel, a still picture stands in for them."""
-
-    _ipython_display_ = None  # or ipywidgets 7 would show the widget without its still
 
     def __init__(self, controls: list[Any], view: View) -> None:
         row = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap"})
@@ -63,10 +50,20 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = self._still()
         data, metadata = bundle(still, still.alt)
-        if not _is_exporting():
-            data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        data["text/html"] += f"<div><small>{STILL_NOTE}</small></div>"
+        data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        note = f"<div><small>{STILL_NOTE}</small></div>"
+        data["text/html"] = f'<div class="hanoi-still">{data["text/html"]}{note}</div>'
         return data, metadata
+
+    def _ipython_display_(self) -> None:
+        """Two outputs: the still, then the widget, which hides it once it is really running.
+
+        Given both in one, an exported page would choose the widget, and offline show nothing.
+        """
+        still, metadata = self._repr_mimebundle_()
+        widget = {WIDGET_VIEW: still.pop(WIDGET_VIEW)}
+        publish_display_data(still, metadata)
+        publish_display_data(widget)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: open it in Jupyter to use the controls>"

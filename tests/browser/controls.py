@@ -7,7 +7,7 @@ DRAWN = """svg => {
   svg.getAnimations({subtree: true}).forEach(flight => flight.finish());
   const box = part => part.getBoundingClientRect();
   const centre = part => box(part).x + box(part).width / 2;
-  const names = [...svg.querySelectorAll("text")].filter(t => !t.closest("[id^=number-]"));
+  const names = [...svg.querySelectorAll("text")].filter(t => !t.closest("[id^=disk-]"));
   const state = Object.fromEntries(names.map(name => [name.textContent, []]));
   for (const disk of [...svg.querySelectorAll("[id^=disk-]")].sort((a, b) => box(b).y - box(a).y)) {
     const peg = names.find(name => Math.abs(centre(name) - centre(disk)) < 4);
@@ -54,5 +54,15 @@ def drag(page, start, end):
 
 def tree_counts(widget):
     """How many calls are drawn as still to come, waiting, done and running."""
-    stages = "still-to-come", "waiting", "done", "running"
-    return [widget.locator(f".tree #{stage} use:visible").count() for stage in stages]
+    stages = "still to come", "waiting", "done", "running"
+    return [widget.locator(f".tree [data-stage='{stage}']").count() for stage in stages]
+
+
+def smallest_text(widget):
+    """The size in pixels of the smallest lettering, as it is drawn."""
+    return widget.locator(".card").evaluate("""async card => {
+      await new Promise(requestAnimationFrame);
+      const lettered = [...card.querySelectorAll("*")].filter(p => p.firstChild?.data?.trim());
+      const size = p => parseFloat(getComputedStyle(p).fontSize) * (p.getScreenCTM?.().a ?? 1);
+      return Math.min(...lettered.map(size));
+    }""")

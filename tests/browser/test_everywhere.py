@@ -101,7 +101,7 @@ def test_a_lesson_opens_with_stills_and_runs_cleanly(browser, server, lesson):
     expect(page.locator(".jp-OutputArea-output img[alt]")).to_have_count(picture_count(lesson))
     notebook.run_all()
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).not_to_have_text("[ ]:")
-    expect(page.get_by_text("This is a still picture")).to_have_count(0)
+    expect(page.locator(".hanoi-still:visible")).to_have_count(0)
     for i in range(page.locator(".hanoi-kit").count()):
         expect(notebook.widget(i).locator(".status")).not_to_be_empty()
     expect(page.locator(".jp-OutputArea-output img:not([alt])")).to_have_count(0)

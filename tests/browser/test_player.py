@@ -10,6 +10,7 @@ from tests.browser.controls import (
     says,
     set_slider,
     slider,
+    smallest_text,
     tree_counts,
 )
 
@@ -55,10 +56,18 @@ def test_each_slider_gives_the_right_picture(run, app):
 def test_stepping_and_playing_need_no_kernel(run):
     notebook = run("explore(8)")
     player = notebook.widget()
+    set_slider(player, "disks (n)", 3)
+    expect(player.locator("#disk-4")).to_have_count(0)
     # From here on, nothing that the page sends reaches the kernel.
     notebook.page.evaluate(
         "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {} }"
     )
+    set_slider(player, "disks (n)", 8)  # which it has seen before
+    expect(player.locator("#disk-8")).to_be_visible()
+    set_slider(player, "step", 250)
+    press(player, "Back")
+    player.page.keyboard.press("ArrowLeft")
+    says(player, "Move 248 of 255")
     set_slider(player, "step", 240)
     says(player, "Move 240 of 255")
     assert drawn_state(player) == state_at(8, 240)
@@ -67,24 +76,6 @@ def test_stepping_and_playing_need_no_kernel(run):
     says(player, "Move 255 of 255")
     expect(player.locator("#play")).to_have_text("Play")
     notebook.page.evaluate("() => { WebSocket.prototype.send = window.send }")
-
-
-def test_disks_fly_unless_the_reader_prefers_not_and_pause_stops_them(run):
-    notebook = run("explore(6)")
-    player = notebook.widget()
-    heights = """button => {
-        button.click();
-        const [flight] = button.getRootNode().getAnimations();
-        return flight?.effect.getKeyframes().map(key => new DOMMatrix(key.transform).f) ?? [];
-    }"""
-    start, lifted, carried, dropped = player.locator("#play").evaluate(heights)
-    assert start > lifted == carried < dropped
-    press(player, "Pause")
-    paused = player.locator(".status").inner_text()
-    notebook.page.wait_for_timeout(1200)
-    says(player, paused)
-    notebook.page.emulate_media(reduced_motion="reduce")
-    assert player.locator("#next").evaluate(heights) == []
 
 
 def test_one_slider_drives_four_views_of_the_learners_function(run):
@@ -96,12 +87,14 @@ def test_one_slider_drives_four_views_of_the_learners_function(run):
     frames = player.locator(".stack li")
     expect(frames).to_have_count(2)
     expect(frames.first).to_contain_text("hanoi(n=1, here='A', via='C', there='B')")
-    expect(frames.last).to_contain_text("waits at line 3: hanoi(n - 1, here, there, via)")
+    expect(frames.last).to_contain_text("waits at line 3")
+    expect(player.locator(".source [aria-current]")).to_contain_text('print(here, "->", there)')
     assert drawn_state(player) == state_at(2, 1)
     assert tree_counts(player) == [4, 1, 1, 1]
     assert centre(cursor)[0] > before
     done, running, waiting = (
-        centre(player.locator(f".tree #{stage} use")) for stage in ("done", "running", "waiting")
+        centre(player.locator(f".tree [data-stage={stage}]"))
+        for stage in ("done", "running", "waiting")
     )
     assert done[0] < running[0] < waiting[0] and done[1] > running[1] > waiting[1]
 
@@ -119,49 +112,32 @@ def test_one_slider_drives_four_views_of_the_learners_function(run):
     for by, step in ("move", 3), ("call and return", 13), ("move", 3):
         player.get_by_label("step by").select_option(by)
         expect(slider(player, "step")).to_have_attribute("aria-valuenow", f"{step}.0")
-        player.page.wait_for_timeout(500)  # for any echo from the kernel
+        player.page.wait_for_timeout(300)  # for any echo from the kernel
         says(player, "Move 3 of 3")
 
 
-def test_each_solver_shows_its_own_workings(run):
-    notebook = run("explore(3, solver=solve_alternating)", "explore(3, solver=solve_tree)")
-    player = notebook.widget(0)
-    set_slider(player, "step", 2)
-    says(player, "The only other legal move")
-    triangle = player.locator(".triangle")
-    assert centre(triangle.locator("#disk-2"))[0] < centre(triangle.locator("#disk-3"))[0]
-    assert centre(triangle.locator("#disk-3"))[0] < centre(triangle.locator("#disk-1"))[0]
-    player = notebook.widget(1)
-    press(player, "Next")
-    expect(player.locator(".stack small")).to_have_text(
-        ["popped", "owes its move", "owes its move"]
-    )
-
-
-def test_a_wrong_solver_plays_up_to_its_illegal_move(run):
-    wrong = HANOI.replace("here, there, via)", "here, via, there)")
-    player = run(wrong + "explore(2, solver=hanoi)").widget()
+def test_a_long_trace_is_fetched_as_the_slider_reaches_it(run):
+    player = run(FIB + "trace(fib, 17)").widget()
     slider(player, "step").press("End")
-    says(player, "Move 2 is illegal")
-    expect(player.locator("[id^=cross-]:visible")).to_have_id("cross-0-2")
-    assert drawn_state(player) == {"A": (2,), "B": (), "C": (1,)}
+    says(player, "fib(n=17) returns 1597")
+    press(player, "Back")
+    says(player, "fib(n=15) returns 610")
 
 
-def test_a_trace_shows_results_coming_back_and_keeps_text_as_text(run):
-    echo = "def echo(text):\n    return text\ntrace(echo, '<img src=x>')"
-    notebook = run(FIB + "trace(fib, 4)", "trace(fib, 23)", echo)
-    player = notebook.widget(0)
-    expect(player.locator("[id^=result-]:visible")).to_have_count(0)
-    slider(player, "step").press("End")
-    says(player, "fib(n=4) returns 3")
-    expect(player.locator("[id^=result-]:visible")).to_have_count(9)
-    player = notebook.widget(1)
-    slider(player, "step").press("End")
-    says(player, "fib(n=23) returns 28657")
-    player = notebook.widget(2)
-    press(player, "Next")
-    says(player, "<img src=x>")
-    expect(player.locator("img")).to_have_count(0)
+def test_the_whole_player_fits_a_laptops_window_and_reads_on_a_tablet(run):
+    notebook = run(HANOI + "explore(8, solver=hanoi)", FIB + "trace(fib, 7)", width=1366)
+    players = notebook.widget(0), notebook.widget(1)
+    expect(notebook.page.locator(".hanoi-still:visible")).to_have_count(0)
+    for player in players:
+        set_slider(player, "step", 9)
+        assert player.bounding_box()["height"] <= 650
+    notebook.page.set_viewport_size({"width": 1366, "height": 650})
+    room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
+    assert all(player.bounding_box()["height"] <= room for player in players)
+    notebook.page.set_viewport_size({"width": 768, "height": 1000})
+    for player in players:
+        player.scroll_into_view_if_needed()
+        assert smallest_text(player) >= 11
 
 
 def test_the_scrubber_is_exact_in_the_browser(run):

@@ -18,6 +18,14 @@ def test_only_the_kits_widgets_are_saved_as_stills(as_lines):
     assert WIDGET_VIEW in theirs
 
 
+def test_the_view_after_a_still_is_dropped_and_the_next_widget_is_kept():
+    still, _ = play(1)._repr_mimebundle_()
+    ours, theirs = {WIDGET_VIEW: still.pop(WIDGET_VIEW)}, {WIDGET_VIEW: {"model_id": "1"}}
+    cell = {"outputs": [{"data": still}, {"data": ours}, {"data": theirs}]}
+    keep_stills({"type": "notebook", "content": {"cells": [cell]}})
+    assert cell["outputs"] == [{"data": still}, {"data": theirs}]
+
+
 @pytest.mark.parametrize("model", [{"type": "file", "content": "text"}, {"type": "directory"}])
 def test_other_files_are_saved_as_they_are(model):
     before = deepcopy(model)

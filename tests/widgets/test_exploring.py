@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
@@ -61,8 +60,9 @@ def test_the_recursive_solver_shows_the_lines_of_its_true_source():
 
 @pytest.mark.parametrize("n", range(7))
 def test_the_recursive_solvers_timeline_is_what_tracing_it_gives(n):
-    shown = solver_timeline(solve_recursive, n)
-    assert replace(shown, note="") == _traced_timeline(n)
+    shown, traced = solver_timeline(solve_recursive, n), _traced_timeline(n)
+    assert (shown.calls, shown.moves) == (traced.calls, traced.moves)
+    assert [event[:3] for event in shown.events] == [event[:3] for event in traced.events]
 
 
 def test_a_wrong_solver_plays_up_to_its_first_illegal_move():

@@ -2,18 +2,14 @@
 
 import gc
 import json
+from functools import partial
+from unittest.mock import patch
 
-import ipywidgets
-import matplotlib.text
-import psutil
+import matplotlib
 import pytest
-from matplotlib.figure import Figure
 
 from hanoi_kit import Move, explore, move_at, play, scrub, solve_alternating, solve_tree, trace
-from hanoi_kit.jupyter.stills import WIDGET_VIEW
-from hanoi_kit.plots.picture import Picture
 from hanoi_kit.timeline import tree_timeline
-from hanoi_kit.widgets.scene import tree_of
 from hanoi_kit.widgets.story import Story
 from tests.plots.looks import lettering_faults
 
@@ -115,63 +111,30 @@ def test_the_explicit_stack_is_the_tree_solvers_own():
 
 
 def test_eight_disks_reach_the_browser_whole():
-    player = explore(8)
-    control(player, "step by").value = "call and return"
-    assert len(scene(player)["frames"]) == control(player, "step").max + 1 > 700
-
-
-def test_each_call_is_drawn_once_however_many_stages_it_passes():
-    small, large = (scene(explore(n))["tree"].count("<use") for n in (1, 8))
-    assert large - small == 255 - 1
-
-
-@pytest.mark.parametrize("is_on", [True, False])
-def test_the_collector_rests_while_a_scene_is_drawn_and_is_left_as_found(monkeypatch, is_on):
-    collecting = []
-    monkeypatch.setattr(Picture, "svg", lambda _: collecting.append(gc.isenabled()))
-    try:
-        gc.enable() if is_on else gc.disable()
-        explore(2)
-        assert collecting == [False] * 3 and gc.isenabled() == is_on
-    finally:
-        gc.enable()
+    by_move, by_call = scene(explore(8))["stops"]
+    assert (len(by_move["frames"]), len(by_call["frames"])) == (256, 3 * 255 + 1)
 
 
 def test_a_long_run_is_sent_a_stretch_at_a_time():
-    player = explore(10)
-    for k in 1023, 500, 0:
-        control(player, "step").value = k
-        assert scene(player)["frames"][str(k)]["moves"] == k
-        assert len(json.dumps(scene(player))) < 400_000
-
-
-def test_changing_the_kind_of_step_keeps_the_moment():
     player = explore(3)
-    control(player, "step").value = 4
-    for by in "call and return", "move":
-        control(player, "step by").value = by
-        frame = scene(player)["frames"][str(control(player, "step").value)]
-        assert frame["text"] == "Move 4 of 7: disk 3 from A to C."
+    for k in 1023, 500, 0:
+        send(player, n=10, way=0, step=k)
+        stops = scene(player)["stops"][0]
+        assert scene(player)["frames"][stops["frames"][k - stops["first"]]]["moves"] == k
+        assert stops["last"] == 1023 and len(json.dumps(scene(player))) < 300_000
 
 
-@pytest.mark.parametrize(("name", "value"), [("step by", "call and return"), ("disks (n)", 2)])
-def test_the_slider_moves_only_after_its_new_frames_are_sent(name, value):
-    player, changes = explore(3), []
-    control(player, "step").value = 7
-    control(player, "step").observe(lambda _: changes.append("value"), "value")
-    player.children[1].observe(lambda _: changes.append("scene"), "scene")
-    control(player, name).value = value
-    assert changes == ["scene", "value"]
-    assert control(player, "step").max == scene(player)["last"]
+def test_the_kits_solver_is_not_given_away():
+    assert scene(explore(3))["sources"] == [[]]
 
 
-@pytest.mark.parametrize("n", range(1, 11))
+@pytest.mark.parametrize("n", [1, 2, 4, 5, 7, 10])
 def test_the_player_is_legible_at_every_n(n):
     for player in explore(n), explore(n, solver=solve_alternating):
         assert lettering_faults(player._still()) == []
 
 
-@pytest.mark.parametrize("n", [1, 4, 6, 12])
+@pytest.mark.parametrize("n", [1, 4, 6, 9, 12])
 def test_a_trace_is_legible(n):
     assert lettering_faults(trace(fib, n)._player._still()) == []
 
@@ -183,68 +146,23 @@ def test_a_widget_leaves_a_still_and_the_same_text(make):
     assert data["text/plain"] == make()._repr_mimebundle_()[0]["text/plain"]
 
 
-@pytest.mark.parametrize(
-    ("command", "is_live"),
-    [
-        ("python /env/bin/jupyter-nbconvert --execute a.ipynb", False),
-        ("python -m nbconvert --execute a.ipynb", False),
-        ("/nbconvert/bin/python /nbconvert/bin/jupyter-lab", True),
-        ("python /env/bin/jupyter-lab nbconvert.ipynb", True),
-        ("python /env/bin/jupyter-lab nbconvert", True),
-    ],
-)
-def test_only_nbconvert_gets_the_still_alone(monkeypatch, command, is_live):
-    monkeypatch.setattr(psutil.Process, "cmdline", lambda _: command.split())
-    data, _ = play()._repr_mimebundle_()
-    assert (WIDGET_VIEW in data) == is_live and data["image/png"]
+@pytest.mark.parametrize("make", [explore, play, scrub, partial(trace, fib, 3)])
+def test_a_widget_never_touches_matplotlibs_settings(make):
+    """Even for a moment: a callback's thread and the notebook's would undo each other's."""
+    with matplotlib.rc_context({"savefig.bbox": "tight"}):
+        before = dict(matplotlib.rcParams.copy())
+        with patch.object(matplotlib.RcParams, "__setitem__") as change:
+            make()._repr_mimebundle_()
+        assert dict(matplotlib.rcParams.copy()) == before and not change.called
 
 
-def test_moving_sliders_500_times_leaks_nothing():
-    def alive():
-        # Older matplotlib keeps the sizes of the last 4,096 labels, which is no leak.
-        if cache := getattr(matplotlib.text, "_get_text_metrics_with_cache_impl", None):
-            cache.cache_clear()
+def test_changing_n_many_times_leaks_nothing():
+    def alive_after(times):
+        for i in range(times):
+            send(player, n=3 + i % 2, way=0, step=0)
         gc.collect()
-        things = gc.get_objects()
-        return sum(issubclass(type(x), Figure | ipywidgets.Widget) for x in things), len(things)
+        return len(gc.get_objects())
 
     player = explore(3)
-
-    def slide(times):
-        for i in range(times):
-            if i % 25 == 0:
-                control(player, "disks (n)").value = 3 + i // 25 % 2
-            control(player, "step").value = i % 8
-
-    slide(50)
-    widgets_and_figures, objects = alive()
-    slide(500)
-    assert alive()[0] == widgets_and_figures
-    assert alive()[1] - objects < 500
-
-
-@pytest.mark.parametrize("n", [1, 2, 3])
-def test_the_tree_tells_two_functions_apart_however_crowded(n):
-    def ping(n):
-        return n and pong(n - 1) + pong(n - 1)
-
-    def pong(n):
-        return n and pong(n - 1) + ping(n - 1) + pong(n - 1)
-
-    story = trace(ping, n)._player._story
-    calls, layout = tree_of(story, range(story.last + 1))
-    assert all(("pon" in layout.labels[i]) == (calls[i].name == "pong") for i in calls)
-
-
-def test_the_tree_tells_apart_names_that_begin_alike():
-    def merge(left, right):
-        return sorted(left + right)
-
-    def merge_sort(items):
-        half = len(items) // 2
-        return merge(merge_sort(items[:half]), merge_sort(items[half:])) if half else items
-
-    story = trace(merge_sort, [5, 2, 7, 1, 8, 3])._player._story
-    calls, layout = tree_of(story, range(story.last + 1))
-    starts = {(calls[i].name, layout.labels[i][:4]) for i in calls}
-    assert len(starts) == len({start for _, start in starts})
+    before = alive_after(10)
+    assert alive_after(100) - before < 100

@@ -181,12 +181,12 @@ def with_moves(events: list[Event], origins: list[Origin]) -> list[Event]:
     """The events, with one for each move put in its place."""
     merged: list[Event] = []
     done = 0
-    for step, call, _ in origins:
+    for step, call, place in origins:
         if step < done:  # listed after a move that was made later
             step, call = done, merged[-1].call
         merged += events[done:step]
         if merged and merged[-1][:2] == ("yield", call):  # the move says it all
             merged.pop()
-        merged.append(Event("move", call))
+        merged.append(Event("move", call, line=place.line if place else None))
         done = step
     return merged + events[done:]

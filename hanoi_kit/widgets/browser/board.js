@@ -29,7 +29,7 @@ function render({ model, el }) {
     if (peg === null) return;
     towers.show({ ...towers.pose, marks: null });
     const disk = (towers.lifted = topDisk(peg));
-    if (disk) towers.put(disk, towers.offset(disk, [peg, towers.drawing.top]));
+    if (disk) towers.put(disk, towers.offset([peg, towers.drawing.top]));
     say(find(".status"), `From peg ${PEGS[peg]}. Now choose the peg to move to.`);
   }
 
@@ -68,7 +68,7 @@ function render({ model, el }) {
     zone.onpointermove = (event) => {
       const disk = drag !== null && held !== null && topDisk(held);
       if (!disk) return;
-      const [x, y] = towers.offset(disk, [held, towers.drawing.top]);
+      const [x, y] = towers.offset([held, towers.drawing.top]);
       towers.put(disk, [x + (event.clientX - drag) / towers.svg.getScreenCTM().a, y]);
     };
     zone.onpointerup = zone.onpointercancel = (event) => {

@@ -1,4 +1,4 @@
-// The player. Python sends the drawings and a frame for each stop of the slider, once.
+// The player. It keeps the scene for each n, so it needs the kernel only for one that it lacks.
 
 const HTML = `
   <p class="note" role="status"></p>
@@ -6,152 +6,117 @@ const HTML = `
     <button id="back">Back</button><button id="play">Play</button><button id="next">Next</button>
     <p class="status" role="status"></p>
   </div>
-  <div class="views"></div>`;
+  <div class="panes"></div><div class="depth"></div><div class="legend"></div><div class="tree"></div>`;
 
-const CALL_VIEWS = `
-  <div class="side">
-    <div class="stack" tabindex="0" role="group" aria-labelledby="stack-title"><ol></ol></div>
-    <p class="title" id="stack-title"></p>
-  </div>`;
+const LEGEND = STAGES.map((stage) => `<span><i data-stage="${stage}"></i>${stage}</span>`).join("");
 
-const TREE_VIEW = `
-  <p class="title" id="tree-title"></p>
-  <div class="tree" tabindex="0" role="group" aria-labelledby="tree-title"></div>`;
-
-const STAGES = ["still-to-come", "waiting", "done", "running"];
-const [TO_COME, WAITING, DONE, RUNNING] = STAGES.keys();
-
-// Each of these builds one view of a scene, and returns the function that shows a frame in it.
-
-function towersView(box, scene, drawing) {
-  const towers = new Towers(box, drawing);
-  return (frame, duration) => towers.show(scene.poses[frame.moves], duration);
+function pane(panes, name, title) {
+  const box = element("div", "", name);
+  const figure = panes.appendChild(element("div", "", `pane ${name}-pane`));
+  figure.append(box, element("p", title, "title"));
+  return box;
 }
 
-function depthView(box, scene) {
-  const svg = putSvg(box, scene.depth.svg);
-  const cursor = svg.querySelector("#cursor");
-  return (frame) => {
-    cursor.style.transform = shift([(frame.step - scene.depth.first) * scene.depth.tick, 0]);
-    const alt = `Depth of the stack over time: ${frame.depth} now, and ${scene.deepest} at most.`;
-    svg.setAttribute("aria-label", alt);
-  };
+// A list that may scroll, so the keyboard must be able to reach it.
+function listPane(panes, name, title) {
+  const box = pane(panes, name, title);
+  box.append(element("ol"));
+  return Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: title });
 }
 
-function stackView(box, scene) {
-  box.style.setProperty("--frames", Math.min(scene.deepest, 7));
-  function card(call, what, className) {
-    const item = element("li", scene.calls[call][0], className);
-    item.append(element("small", what));
-    return item;
-  }
-  function waiting(child) {
-    if (scene.isList) return "owes its move";
-    const [, , , line, code] = scene.calls[child];
-    return line ? `waits at line ${line}${code && ": "}${code}` : "waits for the call above";
-  }
-  return ({ stack, subject, running, depth, text }) => {
-    const cards = stack.map((call, i) =>
-      call === running && !scene.isList
-        ? card(call, "running", "running")
-        : card(call, waiting(stack[i - 1])),
-    );
-    if (subject !== null && subject !== stack[0]) {
-      const ending = text.slice(scene.calls[subject][0].length + 1, -1);
-      cards.unshift(card(subject, scene.isList ? "popped" : ending, "gone"));
-    }
-    if (depth > stack.length) cards.push(element("li", `… and ${depth - stack.length} more below`));
-    box.firstChild.replaceChildren(...cards);
-    // Long lines wrap, so make more room if it is needed, and keep it.
-    if (box.scrollHeight > box.clientHeight) {
-      box.style.minHeight = `${Math.min(box.scrollHeight + 4, 420)}px`;
-    }
-  };
+function buildViews(find, scene, goToCall) {
+  const panes = find(".panes");
+  for (const part of [".panes", ".depth", ".legend", ".tree"]) find(part).replaceChildren();
+  find(".card").classList.toggle("has-calls", Boolean(scene.calls));
+  const views = (scene.towers ?? []).map((drawing, i) => {
+    const towers = new Towers(pane(panes, i ? "triangle" : "pegs", drawing.caption), drawing);
+    return (now, duration) => towers.show(scene.poses[now.moves], duration);
+  });
+  if (!scene.calls) return views;
+  const longest = Math.max(...scene.sources.map((lines) => lines.length));
+  if (longest) views.push(sourceView(listPane(panes, "source", "The code"), scene));
+  panes.style.setProperty("--needed", `${Math.max(16 * longest, 34 * scene.deepest) + 24}px`);
+  find(".legend").innerHTML = `<p class="title"></p><p class="title" aria-hidden="true">${LEGEND}</p>`;
+  find(".legend p").textContent = scene.tree.title;
+  return [
+    ...views,
+    stackView(listPane(panes, "stack", scene.stackTitle), scene),
+    depthView(find(".depth"), scene),
+    treeView(find(".tree"), scene, goToCall),
+  ];
 }
 
-function treeView(box, scene) {
-  const svg = putSvg(box, scene.tree);
-  const markers = STAGES.map((stage) => svg.querySelectorAll(`#${stage} use`));
-  const layers = markers.map(([sample]) => sample.parentNode);
-  layers.forEach((layer) => layer.replaceChildren());
-  const nodes = Object.entries(scene.calls).map(([call, [, began, ended]], i) => ({
-    call: Number(call), began, ended,
-    x: markers[DONE][i].getAttribute("x"),
-    y: markers[DONE][i].getAttribute("y"),
-    result: svg.getElementById(`result-${call}`),
-  }));
-  function mark(node, stage) {
-    node.stage = stage;
-    node.marker?.remove();
-    node.marker = layers[stage].appendChild(markers[stage][0].cloneNode());
-    for (const axis of ["x", "y"]) node.marker.setAttribute(axis, node[axis]);
-    if (node.result) node.result.style.display = stage === DONE ? "" : "none";
-  }
-  return ({ step, running }) => {
-    const counts = [0, 0, 0, 0];
-    let across = 0.5;
-    for (const node of nodes) {
-      const idle = step < node.began ? TO_COME : step < node.ended ? WAITING : DONE;
-      const stage = node.call === running ? RUNNING : idle;
-      counts[stage] += 1;
-      if (stage === RUNNING) across = node.x / svg.viewBox.baseVal.width;
-      if (stage !== node.stage) mark(node, stage);
-    }
-    // On a narrow screen the tree scrolls, to keep the running call in sight.
-    box.scrollLeft = across * box.scrollWidth - box.clientWidth / 2;
-    const summary = STAGES.map((stage, i) => `${counts[i]} ${stage.replaceAll("-", " ")}`);
-    svg.setAttribute("aria-label", `The call tree: ${summary.join(", ")}.`);
-  };
-}
-
-function buildViews(find, scene) {
-  const [row, triangle] = scene.towers ?? [];
-  const second = scene.calls ? CALL_VIEWS : triangle ? `<div class="triangle"></div>` : "";
-  find(".views").innerHTML = `
-    <div class="halves">
-      <div class="left ${second ? "" : "alone"}"><div class="pegs"></div><div class="depth"></div></div>
-      ${second}
-    </div>${scene.calls ? TREE_VIEW : ""}`;
-  const views = [];
-  if (row) views.push(towersView(find(".pegs"), scene, row));
-  if (triangle) views.push(towersView(find(".triangle"), scene, triangle));
-  if (scene.calls) {
-    find("#stack-title").textContent = scene.stackTitle;
-    find("#tree-title").textContent = scene.treeTitle;
-    views.push(depthView(find(".depth"), scene), stackView(find(".stack"), scene));
-    views.push(treeView(find(".tree"), scene));
-  }
-  return views;
-}
-
-function render({ model, el }) {
-  const { find, stop } = mount(el, HTML);
+function render({ model, el, isPage }) {
+  const { find, ask, stop } = mount(el, HTML, draw);
+  const scenes = new Map();
   let scene, views;
+  let shown = 0; // which of the scene's frames
+  let asked = null; // set while the kernel is making a scene
   let timer = null; // set while playing
   let duration = 0; // of the next move's flight; a dragged slider gets none
 
-  function draw() {
-    const frame = scene.frames[model.get("step")];
-    if (!frame) return; // the kernel is sending that stretch
-    say(find(".status"), frame.text, frame.moves === scene.refusedAt);
-    for (const show of views) show(frame, duration);
+  const stops = () => scene.stops[model.get("way")];
+  const wanted = () => stops().frames[model.get("step") - stops().first];
+
+  function receive() {
+    asked = clearTimeout(asked);
+    scenes.set(model.get("scene").n, model.get("scene"));
+    draw();
   }
 
-  function load() {
-    if (scene && scene.last !== model.get("scene").last) setPlaying(false);
-    scene = model.get("scene");
-    find(".note").textContent = scene.note;
-    find(".note").hidden = !scene.note;
-    views = buildViews(find, scene);
-    for (const show of views) show(Object.values(scene.frames)[0]);
-    draw();
+  function request() {
+    if (asked) return; // one at a time, so that a dragged slider can't flood the kernel
+    asked = setTimeout(() => (asked = null), 3000);
+    ask(model, { n: model.get("n"), way: model.get("way"), step: model.get("step") });
+  }
+
+  function draw() {
+    const next = scenes.get(model.get("n"));
+    if (!next) return request();
+    if (next !== scene) {
+      scene = next;
+      find(".note").textContent = scene.note;
+      views = buildViews(find, scene, goToCall);
+      set("last", stops().last);
+    }
+    if (wanted() === undefined) return request();
+    const frame = scene.frames[(shown = wanted())];
+    say(find(".status"), frame.text, frame.moves === scene.refusedAt);
+    const now = scene.calls ? withStack(scene, frame) : frame;
+    for (const show of views) show(now, duration);
+  }
+
+  function set(name, value) {
+    if (model.get(name) === value) return;
+    model.set(name, value);
+    model.save_changes();
   }
 
   function go(step) {
     duration = Math.min(450, 850 / model.get("speed"));
-    model.set("step", Math.max(0, Math.min(step, scene.last)));
-    model.save_changes();
+    set("step", Math.max(0, Math.min(step, stops().last)));
     duration = 0;
+  }
+
+  function goToCall(call) {
+    const at = stops().frames.findIndex((i) => scene.frames[i].step >= scene.calls[call].began);
+    setPlaying(false);
+    if (at >= 0) go(stops().first + at);
+  }
+
+  // Keep the moment. The slider needs room for its new value before it moves.
+  function changeWay() {
+    const step = stops().first + stops().frames.findLastIndex((i) => i <= shown);
+    set("last", Math.max(model.get("last"), stops().last));
+    set("step", step);
+    set("last", stops().last);
+    draw();
+  }
+
+  function changeSize() {
+    setPlaying(false);
+    if (model.get("step")) set("step", 0);
+    else draw();
   }
 
   function setPlaying(playing) {
@@ -161,21 +126,40 @@ function render({ model, el }) {
   }
 
   function tick() {
-    if (scene.frames[model.get("step")]) go(model.get("step") + 1);
-    setPlaying(model.get("step") < scene.last);
+    if (wanted() !== undefined) go(model.get("step") + 1);
+    setPlaying(model.get("step") < stops().last);
   }
 
-  find("#back").onclick = () => (setPlaying(false), go(model.get("step") - 1));
-  find("#next").onclick = () => (setPlaying(false), go(model.get("step") + 1));
-  find("#play").onclick = () => {
+  function playOrPause() {
     if (timer !== null) return setPlaying(false);
-    if (model.get("step") < scene.last) return tick();
+    if (model.get("step") < stops().last) return tick();
     go(0);
     setPlaying(true);
+  }
+
+  const by = (steps) => () => (setPlaying(false), go(model.get("step") + steps));
+  const keys = {
+    ArrowLeft: by(-1), PageUp: by(-1), ArrowRight: by(1), PageDown: by(1),
+    Home: by(-Infinity), End: by(Infinity), " ": playOrPause,
   };
-  model.on("change:scene", load);
+  function pressed(event) {
+    const [target] = event.composedPath();
+    const isTaken = target.matches(event.key === " " ? "button, select" : "input, select");
+    if (isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key in keys) (event.preventDefault(), keys[event.key]());
+  }
+
+  find("#back").onclick = by(-1);
+  find("#next").onclick = by(1);
+  find("#play").onclick = playOrPause;
+  find(".card").tabIndex = -1; // so that a click anywhere on the player brings the keys here
+  find(".card").classList.add("player", isPage ? "page" : "widget");
+  (isPage ? document : find(".card")).onkeydown = pressed;
+  model.on("change:scene", receive);
   model.on("change:step", draw);
-  load();
+  model.on("change:way", changeWay);
+  model.on("change:n", changeSize);
+  receive();
   return () => (clearTimeout(timer), stop());
 }
 

@@ -1,12 +1,12 @@
-// Helpers for every view. Matplotlib draws the pictures; this code only moves and hides parts.
+// What every view uses: its place in the notebook, and the towers.
 
 const LOST = ".jupyter-widgets-disconnected";
 const NO_ICONS = `.hanoi-kit${LOST}::before, .hanoi-kit ${LOST}::before { display: none; }`;
 const KERNEL_LOST =
   "The kernel has stopped or restarted. To get the controls back, run the cells again from the top.";
 
-// A shadow root keeps each SVG's ids and style rules away from the rest of the page.
-function mount(el, html) {
+// A shadow root keeps our ids and style rules away from the rest of the page.
+function mount(el, html, resized) {
   const host = el.appendChild(document.createElement("div"));
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = `
@@ -27,14 +27,24 @@ function mount(el, html) {
 
   // A view is built before it is on the page, so it has no box until it has a size.
   const sizeWatcher = new ResizeObserver(() => {
+    if (resized) requestAnimationFrame(resized);
     const box = el.closest(".hanoi-kit");
     if (!box) return;
+    hideStill(box);
     labelControls(box);
     kernelWatcher.observe(box, { attributeFilter: ["class"] });
   });
   sizeWatcher.observe(host);
   window.addEventListener("keydown", keepPlainKeys, true);
   return { find, ask, stop: () => (sizeWatcher.disconnect(), kernelWatcher.disconnect()) };
+}
+
+// A widget's still is the output before it, and is needed only until the widget is there.
+function hideStill(box) {
+  for (let part = box; part && !part.matches(".jp-OutputArea"); part = part.parentElement) {
+    const still = part.previousElementSibling?.querySelector(".hanoi-still");
+    if (still) return (still.hidden = true);
+  }
 }
 
 // In a widget, A is a peg and not "insert a cell". Saving and Shift+Enter stay with Jupyter.
@@ -72,7 +82,15 @@ function putSvg(box, svg) {
   box.innerHTML = svg;
   box.querySelector("metadata")?.remove();
   box.firstChild.setAttribute("role", "img");
+  box.firstChild.style.cssText = "display: block; width: 100%; height: auto";
   return box.firstChild;
+}
+
+function shape(parent, tag, attributes, text = "") {
+  const part = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
+  part.textContent = text;
+  return parent.appendChild(part);
 }
 
 function say(status, text, refused) {
@@ -82,25 +100,72 @@ function say(status, text, refused) {
 
 const shift = ([x, y]) => `translate(${x}px, ${y}px)`;
 
+// A curve from one point to another, bending towards a third, with an arrowhead.
+function arrow([from, bend, to]) {
+  const back = Math.atan2(bend[1] - to[1], bend[0] - to[0]);
+  const barb = (turn) => [to[0] + 10 * Math.cos(back + turn), to[1] + 10 * Math.sin(back + turn)];
+  return `M${from}Q${bend} ${to}M${barb(0.5)}L${to}L${barb(-0.5)}`;
+}
+
 class Towers {
   constructor(box, drawing) {
-    this.drawing = drawing;
-    this.svg = putSvg(box, drawing.svg);
-    this.marks = this.svg.querySelectorAll("[id^=mark-], [id^=arrow-], [id^=cross-]");
+    const { names, spots, disks, thickness, height, guides = [] } = (this.drawing = drawing);
+    const svg = (this.svg = shape(box, "svg", { viewBox: drawing.box.join(" "), role: "img" }));
+    svg.classList.add("drawing");
+    spots.forEach(([x, y], i) => {
+      shape(svg, "path", { d: `M${x} ${y}v${-height}`, class: "pole" });
+      shape(svg, "path", { d: `M${x - 47} ${y + 2}h94`, class: "foot" });
+      shape(svg, "text", { x, y: y + 16, class: "name" }, names[i]);
+    });
+    for (const guide of guides) shape(svg, "path", { d: arrow(guide), class: "guide" });
+    this.disks = disks.map(([width, fill, ink], i) => {
+      const disk = shape(svg, "g", { id: `disk-${i + 1}` });
+      const edge = { "stroke-width": thickness > 5 ? 0.7 : 0 };
+      shape(disk, "rect", { ...this.slab(width), fill, ...edge });
+      if (thickness > 7) shape(disk, "text", { y: -thickness / 2, fill: ink }, i + 1);
+      return disk;
+    });
+    this.marks = shape(svg, "g", { class: "marks" });
+    // Lettering may be drawn larger than to scale, so that it is never under 11 pixels.
+    svg.style.setProperty("--letters", `${Math.min(14, 0.95 * thickness)}px`);
+    new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      const unit = Math.max(drawing.box[2] / width, drawing.box[3] / height);
+      if (unit < Infinity) svg.style.setProperty("--pixel", `${unit}px`);
+    }).observe(svg);
   }
 
-  parts(disk) {
-    return this.svg.querySelectorAll(`#disk-${disk}, #number-${disk}, #mark-${disk}`);
+  slab(width) {
+    const { thickness } = this.drawing;
+    return { x: -width / 2, y: -thickness, width, height: thickness, rx: 0.4 * thickness };
   }
 
-  // How far a disk on this peg and level is from where it was drawn, in the starting tower.
-  offset(disk, [peg, level]) {
+  // Where a disk on this peg and level goes.
+  offset([peg, level]) {
     const [x, y] = this.drawing.spots[peg];
-    return [x, y - (level - (this.pose.places.length - disk)) * this.drawing.thickness];
+    return [x, y - level * this.drawing.thickness];
   }
 
   put(disk, offset) {
-    for (const part of this.parts(disk)) part.style.transform = shift(offset);
+    this.disks[disk - 1].style.transform = shift(offset);
+  }
+
+  // An arrow for the move, an outline where the disk lands, and a cross if it was refused.
+  mark([source, target, disk, level, refused]) {
+    const { spots, height, thickness, disks, guides } = this.drawing;
+    const [from, to, y] = [spots[source][0], spots[target][0], -height - 5];
+    const middle = (from + to) / 2;
+    if (source !== target && !guides) {
+      const ends = [[from + (to - from) / 25, y], [middle, y - 42], [to - (to - from) / 25, y]];
+      shape(this.marks, "path", { d: arrow(ends), id: `arrow-${source}-${target}` });
+    }
+    if (refused) {
+      const d = `M${middle - 6} ${y - 27}l12 12m0 -12l-12 12`;
+      shape(this.marks, "path", { d, id: `cross-${source}-${target}`, class: "cross" });
+    }
+    if (!disk) return;
+    const weight = { "stroke-width": Math.min(2.2, 0.14 * thickness + 0.4) };
+    const look = { ...this.slab(disks[disk - 1][0]), ...weight, id: `mark-${disk}` };
+    shape(this.marks, "rect", look).style.transform = shift(this.offset([target, level]));
   }
 
   // Show a pose. Given some milliseconds, a disk that has changed pegs takes that long to travel.
@@ -108,14 +173,10 @@ class Towers {
     const before = this.pose;
     this.pose = pose;
     this.flights?.forEach((flight) => flight.cancel());
-    this.svg.setAttribute("aria-label", `${this.drawing.alt} ${pose.alt}`.trim());
-    pose.places.forEach((place, i) => this.put(i + 1, this.offset(i + 1, place)));
-
-    const [source, target, disk, level, refused] = pose.marks ?? [];
-    const ids = [`arrow-${source}-${target}`, `mark-${disk}`, refused && `cross-${source}-${target}`];
-    for (const mark of this.marks) mark.style.display = ids.includes(mark.id) ? "" : "none";
-    const outline = this.svg.querySelector(`#mark-${disk}`);
-    if (outline) outline.style.transform = shift(this.offset(disk, [target, level]));
+    this.svg.setAttribute("aria-label", `${this.drawing.alt ?? ""} ${pose.alt}`.trim());
+    pose.places.forEach((place, i) => this.put(i + 1, this.offset(place)));
+    this.marks.replaceChildren();
+    if (pose.marks) this.mark(pose.marks);
 
     const moved = pose.places.flatMap(([peg], i) => (peg === before?.places[i][0] ? [] : [i]));
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -127,8 +188,9 @@ class Towers {
   fly(disk, from, to, duration) {
     const above = ([peg]) => [peg, this.drawing.top];
     const route = [from, above(from), above(to), to].slice(this.lifted === disk ? 1 : 0);
-    const frames = route.map((place) => ({ transform: shift(this.offset(disk, place)) }));
+    const frames = route.map((place) => ({ transform: shift(this.offset(place)) }));
     const timing = { duration, easing: "ease-in-out" };
-    this.flights = [...this.parts(disk)].map((part) => part.animate(frames, timing));
+    const parts = this.svg.querySelectorAll(`#disk-${disk}, #mark-${disk}`);
+    this.flights = [...parts].map((part) => part.animate(frames, timing));
   }
 }
