@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.text import Text
 
 PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5c6773", "#c3cad2"
 BLUE, PALE_BLUE, RED = "#0072b2", "#dcecf7", "#b93c00"
@@ -21,10 +22,10 @@ def disk_colours(disk: int) -> tuple[str, str]:
     return colour, "#000000" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.38 else PAPER
 
 
-def write(ax: Axes, x: float, y: float, text: object, size: float = 10, **options: Any) -> None:
+def write(ax: Axes, x: float, y: float, text: object, size: float = 10, **options: Any) -> Text:
     """Centre text on a point. It stays plain text, even if it has dollar signs in it."""
     options = {"ha": "center", "va": "center_baseline", "color": INK, **options}
-    ax.text(x, y, str(text), fontsize=size, parse_math=False, **options)
+    return ax.text(x, y, str(text), fontsize=size, parse_math=False, **options)
 
 
 def shorten(text: str, most: int) -> str:

@@ -1,0 +1,78 @@
+"""`explore_drawing`: a recursive drawing with a slider for its depth, beside its target."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from hanoi_kit.feedback.drawings import difference, not_a_drawing
+from hanoi_kit.feedback.failures import what_happened
+from hanoi_kit.fractals import FRACTALS
+from hanoi_kit.plots.drawings import Comparison, draw_depths
+from hanoi_kit.running import guard
+from hanoi_kit.running.places import check_function, name_of
+from hanoi_kit.running.showing import call_text, text_of
+from hanoi_kit.segments import MAX_SEGMENTS, NotADrawing, Segment, differences, read_segments
+from hanoi_kit.widgets.flipbook import Flipbook, Page
+from hanoi_kit.wording import counted
+
+DEEPEST, OPENS_AT = 7, 4
+CROWDED = 600  # the slider ends at the first depth with this many segments
+
+
+def _draw(function: Any, arguments: tuple[Any, ...]) -> tuple[list[Segment], str]:
+    """The function's segments, or why there are none."""
+    call = call_text(function, arguments, {})
+    outcome = guard.run(function, *deepcopy(arguments))
+    if not outcome.finished:
+        return [], what_happened(outcome, call).split("\n")[0]
+    try:
+        segments = read_segments(outcome.value)
+    except NotADrawing as error:
+        return [], f"{call} returned {text_of(outcome.value)}. {not_a_drawing(error)}"
+    if len(segments) > MAX_SEGMENTS:
+        return [], f"{call} returned over {MAX_SEGMENTS:,} segments, which is too many to draw."
+    return segments, ""
+
+
+def _target(name: str, arguments: tuple[Any, ...]) -> list[Segment]:
+    if not isinstance(name, str) or name not in FRACTALS:
+        raise ValueError(f"target must be one of {', '.join(map(repr, FRACTALS))}.")
+    try:
+        return read_segments(FRACTALS[name](*arguments))
+    except (TypeError, IndexError, NotADrawing):
+        raise TypeError(
+            f"The {name} can't be drawn from {text_of(arguments[1:])}. Give the arguments that "
+            "come after the depth, as the exercise describes them."
+        ) from None
+
+
+def explore_drawing(
+    function: Callable[..., Any], /, *args: Any, target: str | None = None
+) -> Flipbook:
+    """Draw the segments that `function(depth, *args)` returns, with a slider for the depth.
+
+    `target` is "ruler", "tree", "koch" or "sierpinski". It is drawn alongside, to compare.
+    """
+    check_function(function, 'explore_drawing(ruler, 0, 32, target="ruler")')
+    comparisons, pages = [], []
+    drawing: list[Segment] = []
+    trouble = ""
+    for depth in range(DEEPEST + 1):
+        wanted = [] if target is None else _target(target, (depth, *args))
+        if not trouble:  # each runaway takes a second to stop, so one is enough
+            drawing, trouble = _draw(function, (depth, *args))
+        extra, missing = differences(drawing, wanted) if target else ([], [])
+        comparisons.append(Comparison(drawing, wanted, extra, missing))
+        found = difference(extra, missing) or ("It matches the target." if target else "")
+        text = trouble or f"At depth {depth} the drawing has {counted(len(drawing), 'segment')}."
+        text = text.replace("`", "") if trouble else f"{text} {found}".strip()
+        pages.append(Page(text, bool(trouble or extra or missing)))
+        if len(wanted or drawing) >= CROWDED or (trouble and not target):
+            break
+    picture = draw_depths(comparisons, target is not None)
+    picture.alt = f"The lines that {name_of(function)} draws{', beside the target' * bool(target)}."
+    # Open at the smallest depth that is wrong. With no drawing at all, show what is wanted.
+    wrong = [depth for depth, page in enumerate(pages) if page.is_wrong]
+    is_blank = not any(each.drawing for each in comparisons)
+    first = wrong[0] if wrong and not is_blank else min(OPENS_AT, len(pages) - 1)
+    return Flipbook(picture, pages, "depth", first, first)

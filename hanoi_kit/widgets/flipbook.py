@@ -1,0 +1,48 @@
+"""A picture whose pages turn in the browser, with no work for the kernel."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import NamedTuple
+
+from hanoi_kit.plots.pages import all_pages, turn_to
+from hanoi_kit.plots.picture import Picture
+from hanoi_kit.plots.style import INK
+from hanoi_kit.widgets.view import Console, View, script
+
+
+class Page(NamedTuple):
+    text: str
+    is_wrong: bool = False
+
+
+class FlipbookView(View):
+    _esm = script("flipbook.js")
+
+
+class Flipbook(Console):
+    """It opens at page `first`, and leaves page `still` behind where there is no kernel."""
+
+    def __init__(
+        self, picture: Picture, pages: Sequence[Page], unit: str, first: int, still: int
+    ) -> None:
+        scene = {"svg": all_pages(picture), "alt": picture.alt, "unit": unit, "first": first}
+        super().__init__([], FlipbookView(scene=scene | {"pages": list(map(list, pages))}))
+        turn_to(picture, still)
+        _caption(picture, pages[still].text)
+        self._picture = picture
+
+    def _still(self) -> Picture:
+        return self._picture
+
+
+def _caption(picture: Picture, text: str) -> None:
+    """Make room above the picture for what the widget says in its status line."""
+    lines = fill(text, 100)
+    old = picture.get_figheight()
+    new = old + 0.15 + 0.18 * len(lines.splitlines())
+    picture.set_figheight(new)
+    for ax in picture.axes:
+        left, bottom, width, height = ax.get_position(original=True).bounds
+        ax.set_position((left, bottom * old / new, width, height * old / new))
+    picture.text(0.01, 1 - 0.06 / new, lines, va="top", size=10, color=INK, parse_math=False)
+    picture.alt = f"{picture.alt} {text}"

@@ -1,0 +1,74 @@
+SEARCH = """
+def binary_search(items, target, low, high):
+    if {}:
+        return None
+    middle = {}
+    if items[middle] == target:
+        return middle
+    if target < items[middle]:
+        return binary_search(items, target, low, middle - 1)
+    return binary_search(items, target, {}, high)
+"""
+POWER = """
+def fast_power(base, exponent):
+    if exponent == 0:
+        return 1
+    return {}
+"""
+HALF, ODD = "fast_power(base, exponent // 2)", "(base if exponent % 2 else 1)"
+ONE_LESS = "base * fast_power(base, exponent - 1)"
+SORT = """
+def quicksort(items):
+    if not items:
+        return []
+    low, high = partition({}, items[0])
+    return {}
+"""
+GROWTH = 'growth = dict(zip(["peel", "chop", "fork", "burst"], {!r}.split(",")))'
+
+RIGHT = {
+    "most-looks": ["most_looks = [10, 20]"],
+    "fix-binary-search": [SEARCH.format("high < low", "(low + high + 1) // 2", "middle + 1")],
+    "fast-power": [
+        POWER.format(f"{HALF} ** 2 * {ODD}"),
+        POWER.format(f"fast_power(base * base, exponent // 2) * {ODD}"),
+        POWER.format(f"{ONE_LESS} if exponent % 2 else {HALF} ** 2"),
+    ],
+    "quicksort": [SORT.format("items[1:]", "[*quicksort(low), items[0], *quicksort(high)]")],
+    "quicksort-best": ["best_order = [4, 6, 2, 7, 1, 5, 3]", "best_order = (4, 2, 6, 1, 3, 5, 7)"],
+    "name-the-growth": [
+        GROWTH.format("O(n),O(log(n)),N,2**n"),
+        GROWTH.format("linear,log2 n,o(n),O(2ⁿ)"),
+    ],
+}
+WRONG = {
+    "most-looks": [
+        ("most_looks = [500, 20]", "every guess"),
+        ("most_looks = [10, 10000]", "one more guess"),
+    ],
+    "fix-binary-search": [
+        (SEARCH.format("low >= high", "(low + high) // 2", "middle + 1"), "([10], 10, 0, 0)"),
+        (SEARCH.format("low > high", "(low + high) // 2", "middle"), "([10], 15, 0, 0)"),
+        (SEARCH.format("low > high", "low", "middle + 1"), "rule out half"),
+    ],
+    "fast-power": [
+        (POWER.format(ONE_LESS), "257 calls"),
+        (POWER.format(f"{HALF} * {HALF} * {ODD}"), "in a variable"),
+        (POWER.format(f"{HALF} ** 2"), "fast_power(2, 1)"),
+    ],
+    "quicksort": [
+        (SORT.format("items[1:]", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
+        (SORT.format("items", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
+        (SORT.format("items[1:]", "low + items[:1] + quicksort(high)"), "quicksort([3, 2, 1])"),
+    ],
+    "quicksort-best": [
+        ("best_order = [1, 2, 3, 4, 5, 6, 7]", "21 comparisons"),
+        ("best_order = [4, 1, 2, 3, 5, 6, 7]", "two sides"),
+        ("best_order = [4, 2, 6]", "each of them once"),
+    ],
+    "name-the-growth": [
+        (GROWTH.format("n,log n,log n,2^n"), "counts the levels"),
+        (GROWTH.format("n,log n,n,n²"), "doubles"),
+        (GROWTH.format("n,log n,n,2n"), "Choose one of"),
+    ],
+}
