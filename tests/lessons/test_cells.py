@@ -50,6 +50,7 @@ def test_the_remembered_starters_are_current(lesson):
 def test_the_first_code_cell_only_imports_public_names(lesson):
     first = next(cell for cell in read_lesson(lesson)["cells"] if cell["cell_type"] == "code")
     assert label(first) == {"role": "setup"}
+    assert len(setup_cell(lesson)["source"].splitlines()) <= 2
     for node in ast.parse(setup_cell(lesson)["source"]).body:
         assert isinstance(node, ast.Import | ast.ImportFrom)
         if "hanoi_kit" in ast.unparse(node):
@@ -59,12 +60,13 @@ def test_the_first_code_cell_only_imports_public_names(lesson):
 
 @every_lesson
 def test_every_tool_that_the_learner_is_told_to_run_is_imported(lesson):
-    text = "".join("".join(cell["source"]) for cell in read_lesson(lesson)["cells"])
+    text = "\n".join("".join(cell["source"]) for cell in read_lesson(lesson)["cells"])
     text += "".join(hint for each in EXERCISES if each.lesson == lesson for hint in each.hints)
     named = set(re.findall(r"`(\w+)\(", text)) & set(hanoi_kit.__all__)
     if "solver=" in text:
         named.add("diagnose")  # the player suggests it for a wrong solver
-    assert named <= set(re.findall(r"\w+", setup_cell(lesson)["source"]))
+    imports = "\n".join(re.findall(r"from hanoi_kit import (.*)", text))
+    assert named <= set(re.findall(r"\w+", imports))
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=name_of)
