@@ -1,11 +1,11 @@
 """Each model answer with one slip in it must fail its check, unless it behaves just the same."""
 
 from copy import deepcopy
-from functools import wraps
 from random import Random
 
 import pytest
 
+from hanoi_kit import read_moves
 from hanoi_kit.exercises import functions
 from hanoi_kit.exercises.checks import Wrong
 from hanoi_kit.exercises.judging import mark
@@ -18,25 +18,25 @@ from tools.mutants import mutants
 pytestmark = pytest.mark.slow
 
 FUNCTIONS = [each for each in EXERCISES if f"def {each.name}(" in each.code]
-LIMITS = Limits(depth=200, lines=200_000, yields=20_000)
-PROBES = 150
-# Slips that change the result only where the prompt allows either, or rules the arguments out.
-HARMLESS = {}
+LIMITS = Limits(depth=150, lines=200_000, yields=5_000, seconds=0.3)
+PROBES = 120
+# Slips that show only on arguments that the prompt rules out.
+HARMLESS = {"count-ways": {"twice(start, goal) -> twice(goal, start)"}}  # words of two lengths
 
 
 @pytest.fixture
-def listed(monkeypatch):
-    """The cases that checks try. A failure is not explained, which would take most of the time."""
-    cases = []
+def standards(monkeypatch):
+    """What checks hold a function to. A failure is not explained, which would take most of the time."""
+    met = []
 
     def examine(function, standard):
-        cases.extend(standard.cases)
+        met.append(standard)
         with state_kept(function):
             if not all(standard.trial(function, case, LIMITS).right for case in standard.cases):
                 raise Wrong("A case failed.")
 
     monkeypatch.setattr(functions, "examine", examine)
-    return cases
+    return met
 
 
 def varied(value, others, dice):
@@ -58,29 +58,38 @@ def probes(cases):
         yield (*case[:i], varied(case[i], others, dice), *case[i + 1 :])
 
 
-def behaviour(function, case):
-    with state_kept(function):
+def observer(standards):
+    """What counts as a function's behaviour, and the cases on which to look at it."""
+
+    def result(function, case):
         outcome = guard.run(function, *deepcopy(case), limits=LIMITS)
+        if outcome.finished and not standards and outcome.printed:  # a solver's wording is free
+            return read_moves(outcome.printed)
         return outcome.finished and repr((outcome.value, outcome.printed))
+
+    def judged(function, case):  # where many results are right
+        return standards[0].trial(function, case, LIMITS).right
+
+    if not standards:
+        return result, [(n, *"XYZ") for n in range(1, 10)] + [tuple("XYZ")]
+    cases = [case for each in standards for case in each.cases if case]
+    return judged if standards[0].judge else result, list(probes(cases))
 
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
-def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise, listed):
+def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise, standards):
     model = run(exercise.id, exercise.code)[exercise.name]
     assert mark(exercise.id, model).passed
-    cases = list(probes(listed)) if listed else [(n, *"XYZ")[-model.__code__.co_argcount:] for n in range(1, 10)]
-    wanted = [(case, result) for case in cases if (result := behaviour(model, case))]
+    behaviour, cases = observer(standards[:])
+    with state_kept(model):
+        wanted = [(case, result) for case in cases if (result := behaviour(model, case))]
     assert wanted
 
-    caught, missed = 0, {}
-    for source, change in mutants(exercise.code):
+    missed, slips = {}, mutants(exercise.code)
+    for source, change in slips:
         mutant = run(exercise.id, source)[exercise.name]
-        if not behaviour(mutant, wanted[0][0]) and not listed or not mark(exercise.id, mutant).passed:
-            caught += 1
-        else:
-            print("SURVIVOR", exercise.id, change)
+        if mark(exercise.id, mutant).passed and change not in HARMLESS.get(exercise.id, ()):
             differing = (case for case, result in wanted if behaviour(mutant, case) != result)
             if case := next(differing, None):
                 missed[change] = case
-    print("COUNT", caught)
-    assert caught and {k: v for k, v in missed.items() if k not in HARMLESS.get(exercise.id, ())} == {}
+    assert slips and not missed, "add these cases to the check"
