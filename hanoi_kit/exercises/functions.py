@@ -221,7 +221,7 @@ def _explained(
         about = blamed and _objection(judge, facts["got"], finding.arguments or ())
         remark, tag = about.message if about else "", objection.mistake
     elif known := _recognise(function, standard, first, options.get("likely", ())):
-        remark, tag = known.message, known.tag
+        finding, remark, tag = replace(finding, kind="known-mistake"), known.message, known.tag
     verdict = verdict_on(replace(finding, facts={**facts, "remark": remark}))
     if not remark and first.got is not None and (look := options.get("look")):
         verdict = replace(verdict, message=f"{verdict.message}\n\n{look}")

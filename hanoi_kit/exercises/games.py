@@ -24,7 +24,7 @@ def judge_game(
     """
 
     def rules(state: State, move: Move) -> str | None:
-        if move[1:] in list(forbidden):
+        if forbidden and move[1:] in list(forbidden):
             return f"these rules don't allow going straight from {move.source} to {move.target}"
         return broken_rule(state, move)
 
@@ -53,6 +53,8 @@ def read_game(answer: Any, pegs: Collection[Any]) -> list[Move]:
     """Pairs, triples, strings like "AB", or text, as moves with the pegs spelled as given."""
 
     def peg(name: Any) -> Any:
+        if type(name) is str and name in pegs:
+            return name
         return next((each for each in pegs if same(name, each)), name)
 
     if not isinstance(answer, Iterable) or isinstance(answer, Mapping | set):

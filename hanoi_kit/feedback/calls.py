@@ -91,6 +91,12 @@ def _wrong_result(finding: Finding, facts: Facts) -> list[str]:
     return [_symptom(facts), _form(facts), where]
 
 
+def _known_mistake(finding: Finding, facts: Facts) -> list[str]:
+    """The exercise's author foresaw it, and their remark says more than the general words."""
+    where = f"Look at {_line(finding)}." if finding.line else ""
+    return [_already_right(facts), _symptom(facts), where]
+
+
 def _wrong_base_case(finding: Finding, facts: Facts) -> list[str]:
     return [
         STEP_IS_RIGHT if facts.get("step_is_right") else "",
@@ -233,6 +239,7 @@ def _bad_example(finding: Finding, facts: Facts) -> list[str]:
 
 WORDINGS: dict[str, Callable[[Finding, Facts], list[str]]] = {
     "wrong-result": _wrong_result,
+    "known-mistake": _known_mistake,
     "wrong-base-case": _wrong_base_case,
     "wrong-step": _wrong_step,
     "lost-result": _lost_result,

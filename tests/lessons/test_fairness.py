@@ -8,10 +8,10 @@ from types import GeneratorType
 
 import pytest
 
-from hanoi_kit.exercises.catalog import find
+from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import exercise_cells, starter
 from hanoi_kit.exercises.judging import mark
-from tests.exercises.support import EXERCISES, name_of, run, verdict_on
+from tests.exercises.support import name_of, run, verdict_on
 
 FORMULA = """
     pegs = [source, spare, target] if n % 2 else [source, target, spare]
@@ -42,7 +42,7 @@ def in_a_cell(id, source):
     return mark(id, names[find(id).name])
 
 
-FUNCTIONS = [each for each in EXERCISES if definition(each, each.code)]
+FUNCTIONS = [each for each in all_exercises().values() if definition(each, each.code)]
 CACHEABLE = [e for e in FUNCTIONS if calls_itself(e) and not re.search(r"yield|print|pop", e.code)]
 
 

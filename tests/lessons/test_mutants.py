@@ -1,32 +1,36 @@
 """Each model answer with one slip in it must fail its check, unless it behaves just the same."""
 
+import re
 from copy import deepcopy
 from random import Random
 
 import pytest
 
-from hanoi_kit import read_moves
 from hanoi_kit.exercises import functions
+from hanoi_kit.exercises.catalog import all_exercises
 from hanoi_kit.exercises.checks import Wrong
 from hanoi_kit.exercises.judging import mark
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Limits
 from hanoi_kit.running.state import state_kept
-from tests.exercises.support import EXERCISES, name_of, run
+from tests.exercises.support import name_of, run
 from tools.mutants import mutants
 
 pytestmark = pytest.mark.slow
 
-FUNCTIONS = [each for each in EXERCISES if f"def {each.name}(" in each.code]
+FUNCTIONS = [each for each in all_exercises().values() if f"def {each.name}(" in each.code]
 LIMITS = Limits(depth=150, lines=200_000, yields=5_000, seconds=0.3)
 PROBES = 120
 # Slips that show only on arguments that the prompt rules out.
-HARMLESS = {"count-ways": {"twice(start, goal) -> twice(goal, start)"}}  # words of two lengths
+HARMLESS = {
+    "count-ways": {"twice(start, goal) -> twice(goal, start)"},  # words of two lengths
+    "any-pegs": {"1 -> 0"},  # two pegs
+}
 
 
 @pytest.fixture
 def standards(monkeypatch):
-    """What checks hold a function to. A failure is not explained, which would take most of the time."""
+    """What checks hold a function to. Explaining each failure would take most of the time."""
     met = []
 
     def examine(function, standard):
@@ -64,7 +68,7 @@ def observer(standards):
     def result(function, case):
         outcome = guard.run(function, *deepcopy(case), limits=LIMITS)
         if outcome.finished and not standards and outcome.printed:  # a solver's wording is free
-            return read_moves(outcome.printed)
+            return re.findall(r"[XYZ]|\d+", outcome.printed)
         return outcome.finished and repr((outcome.value, outcome.printed))
 
     def judged(function, case):  # where many results are right
@@ -92,4 +96,5 @@ def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise,
             differing = (case for case, result in wanted if behaviour(mutant, case) != result)
             if case := next(differing, None):
                 missed[change] = case
-    assert slips and not missed, "add these cases to the check"
+    assert slips
+    assert not missed, "add these cases to the check"
