@@ -254,7 +254,7 @@ def test_a_value_that_a_prompt_quotes_is_true(exercise, of_starter, call, value)
     got, quoted = eval(call, names), eval(value, names)
     if isinstance(got, GeneratorType):
         got, quoted = list(got), list(quoted)
-    if "in any order" in prompt(exercise):
+    if "in any order" in prompt(exercise) and isinstance(got, list):
         got, quoted = sorted(got), sorted(quoted)
     assert got == quoted
 
