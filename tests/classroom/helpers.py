@@ -101,3 +101,11 @@ def page(folder, student):
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def type_in(folder, *rows):
+    """Add these rows at the end of manual.csv."""
+    path = folder / "out" / "manual.csv"
+    columns = path.read_text(encoding="utf-8-sig").splitlines()[0].split(",")
+    with path.open("a", encoding="utf-8", newline="") as file:
+        csv.DictWriter(file, columns).writerows(rows)

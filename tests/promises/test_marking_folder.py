@@ -49,3 +49,19 @@ def test_marking_it_again_gives_the_same_marks_and_keeps_what_was_typed():
         ("s3", "", "", "", ""),
     ]
     assert "Почему это верно?" in page("s2")
+
+
+def test_a_late_file_joins_those_whose_files_are_no_longer_at_hand():
+    Path("late").mkdir()
+    Path("submissions/007.ipynb").rename("late/s5.ipynb")
+    shutil.rmtree("submissions")
+    assert grade("late") == SCORES | {"s5": ["2", "", "2"]}
+    assert "Student Two (s2)" in page("s2") and "n + sum_to(n - 1)" in page("s2")
+    assert "hanoi-right" in page("007") and "Zażółć gęślą jaźń." in page("007")
+    assert "is cut off" in page("s4")
+
+    manual = Path("marks/manual.csv")
+    manual.write_bytes(manual.read_bytes().replace(b"for a mark.,2,,", b"for a mark.,2,1,Good"))
+    assert grade("late")["s3"] == ["2", "1", "3"]
+    assert "3 of 4 points" in page("s3") and "It is still waiting" in page("s3")
+    assert "changed" not in Path("marks/grades.csv").read_text(encoding="utf-8")

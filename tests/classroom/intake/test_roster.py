@@ -48,7 +48,7 @@ def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
         ("cp949", "학번,이름", "학생일", "학생이"),
         ("cp950", "學號,姓名", "學生一", "學生二"),
         ("gbk", "id,name", "学生一", "学生二"),
-        ("cp1252", "id,name", "Élève Numéro Un", "Schüler Zwei"),
+        ("cp1252", "id,name", "Étudiante Numéro Un", "Schüler Zwei"),
         ("cp1251", "id,name", "Первый Студент", "Второй Студент"),
         ("cp1250", "id,name", "Uczeń Pierwszy", "Uczeń Drugi"),
     ],

@@ -5,6 +5,8 @@ import zipfile
 import pytest
 
 from hanoi_kit.classroom.intake import inbox
+from hanoi_kit.classroom.intake.assignment import read_assignment
+from hanoi_kit.classroom.intake.choosing import choose
 from hanoi_kit.classroom.intake.inbox import File
 from hanoi_kit.classroom.intake.students import sort_by_student
 from hanoi_kit.cli import main
@@ -20,6 +22,7 @@ from tests.classroom.helpers import (
 )
 
 WHEN = "attempt_2031-01-09-08-00"
+D2L = "501-77 - Student One - Jan 9, 2031"
 MOODLE = "Student One_77_assignsubmission_file"
 
 
@@ -43,6 +46,10 @@ def sort(*paths, content=b""):
         (["a_12_3_hw.ipynb", "b_12_3_hw.ipynb"], ["a_12_3_hw", "b_12_3_hw"]),
         (["one_31_900_hw1.ipynb", "one_LATE_31_901_hw_1_2_x.ipynb"], ["31"]),
         (["学生_32_902_hw1.ipynb", "a_b_33_903_hw1.ipynb", "c_34_text.html"], ["32", "33", "34"]),
+        (["นักเรียนหนึ่ง_35_906_hw1.ipynb", "विद्यार्थी_LATE_36_907_hw1.ipynb"], ["35", "36"]),
+        (["Default team_assignsubmission_file/hw1.ipynb"], ["Default team"]),
+        ([f"{D2L} 915 PM - a - b.ipynb", f"{D2L} 916 PM/hw1.ipynb", "index.html"], ["Student One"]),
+        (["7-8 - Ann-Marie Two- 9 janvier 2031 21 h 15 - hw1.ipynb"], ["Ann-Marie Two"]),
         (["LATE_anon_x7_904_hw1.ipynb", "anon_12345_905_hw1.ipynb"], ["anon_x7", "anon_12345"]),
         ([f"{MOODLE}_/hw1.ipynb"], ["77"]),
         ([f"{MOODLE}/a/hw1.ipynb", f"{MOODLE}_hw1.ipynb"], ["77"]),
@@ -67,6 +74,9 @@ def test_blackboards_receipt_settles_a_username_with_an_underscore():
         ("a_31_99_hw1-1.ipynb", "a_LATE_31_100_hw1.ipynb"),
         (f"HW_u_{WHEN}-01_z.ipynb", f"HW_u_{WHEN}-02_a.ipynb"),
         (f"{MOODLE}/hw1.ipynb", f"{MOODLE}/hw1 (1).ipynb"),
+        (f"{D2L} 1205 AM - z.ipynb", f"{D2L} 915 AM - a.ipynb"),
+        (f"{D2L} 1159 AM/hw1.ipynb", f"{D2L} 101 PM/hw1.ipynb"),
+        ("501-77 - A B - Jan 31, 2031 915 PM - a.ipynb", "501-77 - A B - Feb 1, 2031 915 AM - a"),
         ("s1/hw1 (9).ipynb", "s1/hw1 (10).ipynb"),
         ("s1/hw1.ipynb", "s1/hw1-1.ipynb"),
         ("s1/hw1_v2.ipynb", "s1/hw1_v3.ipynb"),
@@ -76,6 +86,33 @@ def test_the_latest_attempt_comes_first(earlier, later):
     for paths in ((earlier, later), (later, earlier)):
         (student,) = sort(*paths).values()
         assert student.uploads[0].file.path == later
+
+
+@pytest.mark.parametrize(
+    ("untouched", "answered"),
+    [
+        ("s1/hw1.ipynb", "s1/hw1_final.ipynb"),
+        ("s1/hw1 (1).ipynb", "s1/hw1.ipynb"),
+        ("one_31_901_hw1.ipynb", "one_31_900_mine.ipynb"),
+    ],
+)
+def test_an_answered_file_is_chosen_over_an_untouched_one(tmp_path, untouched, answered):
+    hand_in(tmp_path, {untouched: assignment(), answered: solved()})
+    with inbox.open_inbox(tmp_path / "in", []) as files:
+        (student,) = sort_by_student(files, "hw1")
+        choice = choose(student, read_assignment(tmp_path / "hw1.ipynb"))
+    assert choice.best.upload.file.path == answered
+    assert f"Passed over, as untouched: {untouched}." in choice.notes and not choice.flags
+
+
+@pytest.mark.parametrize("sizes", [[1030 * 10**6], [10**7] * 103])
+def test_the_limit_for_a_zip_is_the_documented_1024_mb(tmp_path, sizes):
+    pack(tmp_path / "in.zip", {f"s{n}.ipynb": b"" for n in range(len(sizes))})
+    with zipfile.ZipFile(tmp_path / "in.zip") as archive:
+        for member, size in zip(archive.infolist(), sizes, strict=True):
+            member.file_size = size
+        with pytest.raises(ValueError, match="limit for a zip is 1,024 MB"):
+            inbox.in_zip(archive, "in.zip")
 
 
 def pack(path, files):

@@ -19,6 +19,7 @@ from tests.classroom.helpers import (
     read_csv,
     snapshot,
     solved,
+    type_in,
 )
 
 POINTS = {"sum-to": 2, "why-trust": 3}
@@ -128,6 +129,78 @@ def test_an_added_row_overrides_a_checks_mark(folder):
         assert grade(folder)["007"]["sum-to"] == "1"
 
 
+def test_an_override_replaces_the_verdict_and_notices_a_new_answer(folder):
+    type_in(folder, {"student": "007", "exercise": "sum-to", "mark": "1"})
+    assert "changed" not in grade(folder)["007"]["notes"]
+    assert "hanoi-verdict" not in page(folder, "007") and "def sum_to" in page(folder, "007")
+    hand_in(folder, {"007.ipynb": solved(POINTS, sum_to="sum_to = abs")}, POINTS)
+    row = grade(folder)["007"]
+    assert row["sum-to"] == "1" and "sum-to has changed" in row["notes"]
+    assert "earlier version of your answer" in page(folder, "007")
+
+
+def test_whatever_is_typed_anywhere_is_kept_and_so_is_the_previous_file(folder):
+    def scribble(rows):
+        rows[0] |= {"comment": "- First\n- Second", "notes": "private 1", "mark": "1"}
+        rows[0]["answer"] += " private 2"
+        rows[1] |= {"answer": "приватно 3", "possible": "private 4"}
+        rows[1]["key"] += " private 5"
+        rows.append({"student": "007", "exercise": "why-trust", "comment": "Third"})
+        rows.append({"student": "private 6"})
+
+    enter(folder, scribble, "utf-8")
+    path = folder / "out/manual.csv"
+    path.write_bytes(typed := b"Rubric,private 7\r\n\r\n" + path.read_bytes())
+    for _ in range(2):
+        assert "changed" not in grade(folder)["007"]["notes"]
+        text = path.read_text(encoding="utf-8-sig")
+        assert text.startswith("Rubric,private 7\n\nstudent,") and "它变小" in text
+        assert [text.count(f"private {n}") for n in (1, 2, 4, 5, 6, 7)] == [1] * 6
+        assert text.count("приватно 3") == 1
+    assert "- First<br>- Second<br>Third" in page(folder, "007")
+    assert "private" not in page(folder, "007") + page(folder, "学生")
+    assert [each.read_bytes() for each in (folder / "out/earlier").iterdir()] == [typed]
+
+
+def test_a_guessed_encoding_is_named_and_the_original_kept(folder, capsys):
+    enter(folder, lambda rows: rows[0].update(comment="Очень хорошо, спасибо"), "cp1251")
+    typed = (folder / "out/manual.csv").read_bytes()
+    grade(folder)
+    said = capsys.readouterr().err
+    assert "windows-1251" in said and "CSV UTF-8" in said and "manual-1.csv" in said
+    assert (folder / "out/earlier/manual-1.csv").read_bytes() == typed
+    assert "Очень хорошо, спасибо" in page(folder, "007")
+
+
+def test_a_mistyped_row_is_named_and_kept_until_it_is_mended(folder, capsys):
+    enter(folder, lambda rows: rows[0].update(student="0077", mark="3"))
+    type_in(folder, {"student": "学生", "exercise": "sumto", "mark": "1"})
+    for _ in range(2):
+        assert [row["total"] for row in grade(folder).values()] == ["2", "2"]
+        said = capsys.readouterr().err
+        assert "row 4: there is no student '0077' (is it 007?)" in said
+        assert "row 5: there is no exercise 'sumto' (is it sum-to?)" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"), [(["-0,5"], "1.5"), (["+1", "−0.5"], "2.5"), (["4"], "6"), (["-9"], "0")]
+)
+def test_adjustments_add_to_the_total(folder, typed, total):
+    row = {"student": "7", "exercise": "Adjustment", "comment": "Two days late"}
+    type_in(folder, *(row | {"mark": mark} for mark in typed))
+    for _ in range(2):
+        row = grade(folder)["007"]
+        assert (row["sum-to"], row["total"]) == ("2", total) and "Two days late" in row["notes"]
+    assert "Two days late" in page(folder, "007")
+
+
+def test_averages_leave_out_what_is_still_to_be_marked(folder):
+    enter(folder, lambda rows: rows[0].update(mark="3"))
+    grade(folder)
+    report = (folder / "out/report.html").read_text(encoding="utf-8")
+    assert "the mean is 5 " in report and "leave out 1 student with answers still" in report
+
+
 def test_an_answer_with_broken_quotes_still_reaches_the_instructor(folder):
     broken = solved(POINTS, why_trust=f"{find('why-trust').name} = 'it's smaller'")
     hand_in(folder, {"007.ipynb": broken, "学生.ipynb": assignment(POINTS)}, POINTS)
@@ -143,6 +216,8 @@ def test_an_answer_with_broken_quotes_still_reaches_the_instructor(folder):
         (lambda rows: rows[0].update(mark="nan"), "not a number"),
         (lambda rows: rows[1].update(mark="30"), "row 3: the mark 30 is more than the 3"),
         (lambda rows: rows.extend(rows[0] | {"mark": m} for m in "12"), "two marks"),
+        (lambda rows: rows[0].update(mark="-1"), "Deduct with the exercise `adjustment`"),
+        (lambda rows: rows[0].update(exercise="adjustment", mark="1"), "needs its reason"),
         (lambda rows: rows[0].update(key="v2-a-b"), "later Hanoi Kit"),
         (lambda rows: [row.pop("mark") for row in rows], "no heading"),
     ],

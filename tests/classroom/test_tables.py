@@ -1,0 +1,36 @@
+"""Bytes to rows."""
+
+import pytest
+
+from hanoi_kit.classroom.tables import read_table
+
+ENGLISH = "s0,Each call has one disk fewer and so the calls must reach the base case.,\r\n" * 40
+COMMENTS = [
+    ("cp1250", "windows-1250", "Dobrze, ale brakuje wyjaśnienia. Proszę poprawić błąd."),
+    ("cp1251", "windows-1251", "Хорошо"),
+    ("cp1251", "windows-1251", "Почему это верно? Не хватает базового случая."),
+    ("cp1252", "windows-1252", "Très bien"),
+    ("cp1252", "windows-1252", "Schön, aber größer"),
+]
+
+
+def read(tmp_path, comment, encoding):
+    text = f'student,answer,comment\r\n{ENGLISH}s1,It gets smaller each time.,"{comment}"\r\n'
+    (tmp_path / "a.csv").write_bytes(text.encode(encoding))
+    return read_table(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(("encoding", "name", "comment"), COMMENTS)
+def test_one_comment_in_a_code_page_comes_through_and_the_guess_is_named(
+    tmp_path, encoding, name, comment
+):
+    table = read(tmp_path, comment, encoding)
+    assert table.rows[-1][-1] == comment
+    assert name in table.guess and "CSV UTF-8" in table.guess
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("comment", ["plain", "é", "błąd ошибка 学 ✓"])
+def test_unicode_is_no_guess(tmp_path, encoding, comment):
+    table = read(tmp_path, comment, encoding)
+    assert (table.rows[0][0], table.rows[-1][-1], table.guess) == ("student", comment, "")
