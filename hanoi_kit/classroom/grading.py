@@ -59,12 +59,12 @@ def grade_class(
     results_folder.refuse_others(folder, [GRADES, REPORT])
     own = [path, folder, *exercise_files, *([roster] if roster else [])]
     with open_inbox(inbox, leave_out=own) as files:
-        students = sort_by_student(files, path.stem)
-        if not (students or roster or ((folder / GRADES).exists() and not fresh)):
+        if not (files or roster or ((folder / GRADES).exists() and not fresh)):
             raise ValueError(f"There are no submissions in {inbox}.")
         folder.mkdir(parents=True, exist_ok=True)
         with open_store(folder / STORE) as store, results_folder.drafts(folder) as draft:
             _take_over(folder, store, assignment, fresh)
+            students = sort_by_student(files, path.stem, store.get("ids", []))
             submissions = receive(students, str(inbox.resolve()), store, assignment)
             run = _Run(assignment, folder, draft, store, submissions, roster)
             run.mark(batch.stamp_of(assignment, exercise_files), seconds, [inbox, *own])
@@ -113,6 +113,7 @@ class _Run:
             submission.id = seat.id
         self.typed = _contents(folder / MANUAL)
         ids = [seat.id for seat in self.seats]
+        store.put("ids", ids)
         self.manual = read_manual(folder / MANUAL, assignment.points, ids, renamed)
         self.before: dict[str, dict[str, str]] = {}  # by student, the work that is marked again
         self.ran = 0

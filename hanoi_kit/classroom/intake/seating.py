@@ -46,6 +46,8 @@ class _Pairing:
         self.waiting = {seat: seat.student for seat in seats if seat.student}
         # The column that names the files goes first: another may hold the same numbers by chance.
         sent = {plain_id(seat.id) for seat in seats}
+        if any(map(self._has_own_id, self.waiting.values())):
+            sent = set()  # which leaves the LMS's own column first
         self.columns = sorted(
             range(len(roster.entries[0].ids)),
             key=lambda i: -sum(plain_id(each.ids[i]) in sent for each in roster.entries),

@@ -1,6 +1,7 @@
 """Whose file is whose, from the names that an LMS or a person gives them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from hanoi_kit.classroom.intake.inbox import File
@@ -8,6 +9,7 @@ from hanoi_kit.classroom.intake.lms import SYSTEMS
 from hanoi_kit.classroom.intake.lms.system import Sender
 
 COPY = re.compile(r"(?: ?\(\d+\)|-Copy\d+| - Copy| copy(?: \d+)?|[-_ ]v\d+|-\d)$")
+VERSION = re.compile(r"(?i)([-_ ](final|done|new|old|fixed|draft|solved|answers?|late)\d*)+$")
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,20 @@ class Student:
         return self.id == other.id and (self.tag == other.tag or "" in (self.tag, other.tag))
 
 
-def sort_by_student(files: list[File], assignment: str) -> list[Student]:
-    """The students who sent these files. `assignment` is the stem of the handed-out file."""
+def sort_by_student(
+    files: list[File], assignment: str, known: Collection[str] = ()
+) -> list[Student]:
+    """The students who sent these files.
+
+    `assignment` is the stem of the handed-out file, and `known` has the ids from earlier runs.
+    """
     named: list[tuple[str, File, Sender]] = []
     rest = files
     for lms in SYSTEMS.values():
         senders = lms.senders(rest)
         named += [(lms.name, file, senders[file.path]) for file in rest if file.path in senders]
         rest = [file for file in rest if file.path not in senders]
-    ids = _ids_by_hand(rest, _wrappers(files, assignment))
+    ids = _ids_by_hand(rest, _wrappers(files, assignment, known))
     named += [("", file, Sender(id)) for file, id in zip(rest, ids, strict=True)]
 
     students: dict[str, list[Student]] = {}
@@ -77,14 +84,15 @@ def _copy_number(name: str) -> tuple[int, ...]:
     return (int(re.sub(r"\D", "", found[0]) or 1),) if found else (0,)
 
 
-def _wrappers(files: list[File], assignment: str) -> int:
+def _wrappers(files: list[File], assignment: str, known: Collection[str]) -> int:
     """How many folders stand round the whole class, as when a folder is zipped."""
     depth = 0
     while len({f.parts[depth] for f in files}) == 1 and all(f.parts[depth + 1 :] for f in files):
         notebooks = [f.parts[depth + 1 :] for f in files if ".ipynb" in f.parts[-1].lower()]
-        names = {COPY.sub("", stem(parts[0])) for parts in notebooks}
-        if names <= {assignment, COPY.sub("", assignment)}:
-            break  # this is the folder of a class's only student
+        names = {VERSION.sub("", COPY.sub("", stem(parts[0]))) for parts in notebooks}
+        ours = {assignment, VERSION.sub("", COPY.sub("", assignment))}
+        if names <= ours or files[0].parts[depth] in known:
+            break  # this is the folder of the only student here
         depth += 1
     return depth
 

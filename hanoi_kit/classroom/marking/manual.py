@@ -203,8 +203,10 @@ class _Names:
             raise ValueError(f"this is format {key[1]}, from a later Hanoi Kit. Upgrade the kit.")
         alike = self.alike[plain_id(typed)]
         keyed = self.by_key.get(key[2]) if key else None
-        if keyed and (keyed in alike or self.renamed.get(typed) == keyed):
+        if keyed in alike:
             return keyed
+        if typed in self.renamed:
+            return self.renamed[typed]
         # A row that was copied, and given another student's id, is that student's.
         if exact := [id for id in alike if typed in (id, as_text(id))]:
             return exact[0]

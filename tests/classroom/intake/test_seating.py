@@ -19,7 +19,7 @@ BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicato
 
 
 def seated(roster, *paths):
-    """By row of the marks: the roster's ids of those whom it is for, or None if they sent nothing."""
+    """Whom on the roster each row is for (None if they sent nothing), and all the flags."""
     students = sort_by_student([File(tuple(path.split("/")), 1, bytes) for path in paths], "hw1")
     rows = list(csv.reader(roster.splitlines()))
     seats = seat_class(students, read_roster(rows, students, "roster.csv"))

@@ -68,6 +68,11 @@ def test_a_late_file_joins_the_class(folder, ran):
     assert [each.name for each in (folder / "out/feedback").iterdir()] == ["s3.html"]
 
 
+def test_a_late_students_folder_is_not_taken_for_one_round_the_class(folder):
+    hand_in(folder, {"../later/s4/mine.ipynb": RIGHT}, POINTS)
+    assert totals(folder, inbox="later") == ["2", "0", "", "2"]
+
+
 def test_typed_marks_are_picked_up_without_running_anything(folder, ran):
     type_in(folder, {"student": "s2", "exercise": "sum-to", "mark": "1"})
     assert totals(folder, "--time-limit", "5") == ["2", "1", "", ""] and ran == []

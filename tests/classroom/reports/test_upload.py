@@ -5,11 +5,12 @@ import zipfile
 
 import pytest
 
+from hanoi_kit.classroom.sample import answered
 from hanoi_kit.cli import main
-from tests.classroom.helpers import arguments, grade, hand_in, solved, type_in
+from tests.classroom.helpers import SUM, arguments, assignment, grade, hand_in, solved, type_in
 
 POINTS = {"sum-to": 2.5, "why-trust": 2}
-DONE = solved(POINTS, why_trust='my_reply = "..."')  # untouched, so it needs no person
+DONE = answered(assignment(POINTS), {"sum-to": SUM})  # an untouched answer needs no person
 WAITING = solved(POINTS)
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),hw1 (8),Current Score
     Points Possible,,,,,10.00,4.50,(read only)
@@ -90,6 +91,7 @@ def test_a_mark_typed_for_a_team_stays_with_it_when_a_roster_arrives(tmp_path):
     roster = "Identifier,Full name,Group,Grade\nParticipant 13,A,Team A,\nParticipant 17,B,,"
     for _ in range(2):
         assert upload(tmp_path, roster)[1:] == [["Participant 13", "A", "Team A", "4.5"]]
+    assert grade(tmp_path)["17"]["total"] == ""
 
 
 def test_blackboard_fills_a_column_that_it_has(tmp_path, capsys):
