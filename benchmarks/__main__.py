@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from benchmarks import lessons, marking, verdicts
+from benchmarks.recursions import recursion_rows
 from benchmarks.report import HEADING, Row
 from benchmarks.sliders import slider_rows
 from benchmarks.solvers import array_rows, diagnose_rows, lazy_rows
@@ -44,6 +45,7 @@ PARTS = {
     "diagnose": diagnose_rows,
     "solvers": lazy_rows,
     "mutants": verdict_rows,
+    "recursions": recursion_rows,
     "lessons": lesson_rows,
     "marking": marking_rows,
 }

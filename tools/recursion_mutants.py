@@ -10,6 +10,7 @@ import io
 import linecache
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from functools import cache
@@ -61,7 +62,16 @@ class Recursion(NamedTuple):
 class Slip(NamedTuple):
     source: str
     kinds: set[str]  # those that would be right to name; none for a mutant that still works
-    lines: set[int]
+    lines: set[int]  # where the slip is
+    showing: set[int]  # where it shows: lines that raise an error, or make the endless calls
+
+
+class Run(NamedTuple):
+    result: Any
+    printed: str
+    left: Any  # of the arguments
+    failure: set[str]  # the ways to name it
+    lines: set[int]  # where it failed
 
 
 @cache
@@ -84,15 +94,25 @@ def slips(recursion: Recursion) -> Iterator[Slip]:
     for source, habit in changed:
         lines = source.splitlines()
         at = next(i for i, line in enumerate(lines) if line != original[i])
-        seen = _behaviour(recursion, source)
-        kinds = set[str]()
-        for (got, printed, left), (value, output, after) in zip(seen, wanted, strict=False):
-            by_effect = all(each[0] is None for each in wanted)
-            if isinstance(got, set) or ((printed, left) != (output, after) if by_effect else got != value):
-                kinds |= got if isinstance(got, set) else _kinds(marked[at], lines[at], habit)
-        if kinds and habit or kinds and _drops_return(marked[at], lines[at]):
+        failing = [
+            run
+            for run, right in zip(_behaviour(recursion, source), wanted, strict=True)
+            if _differs(run, right, wanted)
+        ]
+        kinds = {kind for run in failing for kind in run.failure}
+        if (
+            any(not run.failure for run in failing)
+            or failing
+            and _drops_return(marked[at], lines[at])
+        ):
             kinds |= _kinds(marked[at], lines[at], habit)
-        yield Slip(source, kinds, _lines(source, at + 1))
+        yield Slip(source, kinds, _lines(source, at + 1), {n for run in failing for n in run.lines})
+
+
+def _differs(run: Run, right: Run, wanted: list[Run]) -> bool:
+    if all(each.result is None for each in wanted):  # it prints, or works in place
+        return bool(run.failure) or (run.printed, run.left) != (right.printed, right.left)
+    return bool(run.failure) or run.result != right.result
 
 
 def _drops_return(before: str, after: str) -> bool:
@@ -102,7 +122,9 @@ def _drops_return(before: str, after: str) -> bool:
 def _kinds(before: str, after: str, habit: str) -> set[str]:
     """What the change makes of a function that still finishes."""
     is_test = before.strip().startswith("if ")
-    place = {BASE, STEP} if is_test or "# either" in before else {BASE if "# base" in before else STEP}
+    place = (
+        {BASE, STEP} if is_test or "# either" in before else {BASE if "# base" in before else STEP}
+    )
     if habit:
         return {habit}
     return {"lost-result", *place - {STEP}} if _drops_return(before, after) else place
@@ -111,36 +133,39 @@ def _kinds(before: str, after: str, habit: str) -> set[str]:
 def _lines(source: str, changed: int) -> set[int]:
     """The changed line. A changed test, or a lost way out, shows in the lines that run after it."""
     for node in ast.walk(ast.parse(source)):
-        for block in getattr(node, "body", ()), getattr(node, "orelse", ()):
-            for i, statement in enumerate(block if isinstance(block, list) else ()):
-                is_choice = isinstance(statement, ast.If | ast.Pass | ast.While)
-                if is_choice and statement.lineno == changed:
+        for block in getattr(node, "body", []), getattr(node, "orelse", []):
+            for statement in block if isinstance(block, list) else ():
+                chooses = isinstance(statement, ast.If | ast.Pass | ast.While)
+                runs_on = isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Expr)
+                if (chooses, changed) == (True, statement.lineno) or (
+                    runs_on and statement.end_lineno == changed
+                ):
                     return set(range(changed, (block[-1].end_lineno or changed) + 1))
-                if isinstance(statement, ast.If) and statement.end_lineno == changed:
-                    if isinstance(statement.body[-1], ast.Expr | ast.Pass) and block[i + 1 :]:
-                        return set(range(changed, (block[-1].end_lineno or changed) + 1))
     return {changed}
 
 
-def _behaviour(recursion: Recursion, source: str) -> list[tuple[Any, str, Any]]:
-    """For each case: the result or a set of ways to name its failure, the output, the arguments."""
-    seen = []
+def _behaviour(recursion: Recursion, source: str) -> list[Run]:
     function, cases = recursion.define(source)
-    for case in cases:
-        left, printed, tracer = deepcopy(case), io.StringIO(), sys.gettrace()
-        with contextlib.redirect_stdout(printed):
-            sys.settrace(_stopping_after(20_000))
-            try:
-                got = function(*left)
-                got = list(got) if inspect.isgenerator(got) else got
-            except (RecursionError, TimeoutError):
-                got = ENDLESS
-            except Exception:
-                got = {"crash"}
-            finally:
-                sys.settrace(tracer)
-        seen.append((got, printed.getvalue(), left if "Node" not in recursion.cases else None))
-    return seen
+    return [_run(function, deepcopy(case)) for case in cases]
+
+
+def _run(function: Callable[..., Any], case: tuple[Any, ...]) -> Run:
+    printed, tracer = io.StringIO(), sys.gettrace()
+    with contextlib.redirect_stdout(printed):
+        sys.settrace(_stopping_after(20_000))
+        try:
+            got = function(*case)
+            got = list(got) if inspect.isgenerator(got) else got
+        except Exception as error:
+            sys.settrace(tracer)
+            steps = traceback.walk_tb(error.__traceback__)
+            lines = [line for frame, line in steps if frame.f_code.co_filename[0] == "<"]
+            if isinstance(error, RecursionError | TimeoutError):
+                return Run(None, "", None, ENDLESS, set(lines[-3:-1] or lines))
+            return Run(None, "", None, {"crash"}, set(lines[-1:]))
+        finally:
+            sys.settrace(tracer)
+    return Run(got, printed.getvalue(), case, set(), set())
 
 
 def _stopping_after(lines: int) -> Any:

@@ -20,15 +20,18 @@ VERBS = {  # for each thing that a function may produce: what it did, and what i
     "arguments": ("left", "leave"),
     "shown": ("gave", "give"),
 }
-STEP_IS_RIGHT = "Your step is right: given right results from its smaller calls, it is right too."
+STEP_IS_RIGHT = "Your step is right: it works whenever its smaller calls give right results."
+BREAK = "\n\n"  # between what was seen and where to look
 
 
 def verdict_on(finding: Finding) -> Verdict:
     """The verdict for a finding of `diagnosis.calls`."""
-    crashed = finding.kind == "crash"
+    # With the source on show, a traceback adds something only if it has several frames.
+    crashed = finding.kind == "crash" and len(finding.facts["outcome"].stack) > 1
+    wording = _wrong_result if finding.facts.get("no_recursion") else WORDINGS[finding.kind]
     return Verdict(
         STATUSES.get(finding.kind, "wrong"),
-        " ".join(filter(None, WORDINGS[finding.kind](finding, finding.facts))),
+        " ".join(filter(None, wording(finding, finding.facts))).replace(f" {BREAK} ", BREAK),
         finding.kind,
         details=learners_traceback(finding.facts["outcome"]) if crashed else "",
         arguments=finding.arguments,
@@ -102,13 +105,23 @@ def _wrong_base_case(finding: Finding, facts: Facts) -> list[str]:
         STEP_IS_RIGHT if facts.get("step_is_right") else "",
         _symptom(facts),
         _form(facts),
+        BREAK,
         f"It reaches a base case, on {_line(finding)}, and makes no smaller call from there.",
         "Is this problem small enough to answer at once, and if so, what is its answer?",
     ]
 
 
 def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
-    trusted, opening = facts["trusted"], [_already_right(facts), _symptom(facts), _form(facts)]
+    trusted, opening = (
+        facts["trusted"],
+        [_already_right(facts), _symptom(facts), _form(facts), BREAK],
+    )
+    if astray := facts.get("astray"):
+        return [
+            *opening,
+            f"What you do with a smaller call's result looks right. But is `{astray}` the smaller",
+            f"problem that you need? It comes from {_line(finding)}.",
+        ]
     if facts["senseless"]:
         asks = f"It asks for `{facts['senseless']}`, which has no answer."
         return [*opening, asks, f"Look at {_line(finding)}: should it make that call at all?"]
@@ -132,12 +145,20 @@ def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _lost_result(finding: Finding, facts: Facts) -> list[str]:
+    if facts.get("ran_on"):
+        return [
+            _symptom(facts),
+            BREAK,
+            f"It works out a value on {_line(finding)}, and then carries on without it.",
+            "What would end the call there, and hand that value back?",
+        ]
     call, result = facts.get("dropped", (None, None))
-    made = f"The call `{call}` on {_line(finding)} gives back {quoted(result)}, and its caller"
     return [
         _already_right(facts),
         _symptom(facts),
-        f"{made} ends without a `return`, which gives `None`."
+        BREAK,
+        f"The smaller call `{call}` gives back {quoted(result)}, but its caller ends on "
+        f"{_line(finding)} without returning a value."
         if call
         else f"The smaller call on {_line(finding)} makes no difference to that.",
         "A result goes to the caller and no further. What should the caller do with it?",
@@ -157,11 +178,12 @@ def _shared_state(finding: Finding, facts: Facts) -> list[str]:
     if "then" in facts:
         return [
             symptom,
+            BREAK,
             f"On {_line(finding)}, `{facts['name']}` held {quoted(facts['then'])}. But what went",
             "into the result is that very list, and the calls went on changing it.",
             "How could you keep it as it was at that moment?",
         ]
-    return [symptom, left_behind(facts.get("name"), facts.get("default", False))]
+    return [symptom, BREAK, left_behind(facts.get("name"), facts.get("default", False))]
 
 
 def left_behind(name: str | None, default: bool) -> str:
@@ -192,7 +214,7 @@ def _endless_recursion(finding: Finding, facts: Facts) -> list[str]:
         story += f"{onward}, and so on."
         grows = "The problem never gets smaller. How will it reach the base case?"
         question = grows if facts["cause"] == "grows" else STOPS["depth"][1]
-    return [_already_right(facts), stopped, story, question]
+    return [_already_right(facts), stopped, BREAK, story, question]
 
 
 def _unfinished(finding: Finding, facts: Facts) -> list[str]:

@@ -27,6 +27,11 @@ class Place(NamedTuple):
         """The text of the line, or "" where Python kept no source."""
         return linecache.getline(self.file, self.line).strip()
 
+    @property
+    def indent(self) -> int:
+        text = linecache.getline(self.file, self.line)
+        return len(text) - len(text.lstrip())
+
 
 def place_of(frame: FrameType, line: int | None = None) -> Place:
     code = frame.f_code

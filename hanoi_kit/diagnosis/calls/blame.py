@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from hanoi_kit.diagnosis.calls.standard import Case, NoAnswer, Standard
 from hanoi_kit.diagnosis.calls.values import agree
@@ -13,13 +12,17 @@ from hanoi_kit.running.places import Place
 from hanoi_kit.running.showing import text_of
 
 MAX_ROWS = 14
+HEADING = re.compile(r"(if|elif|else|for|while|def)\b")  # lines that choose, and make nothing
 
 
 class Inquiry:
     """The smallest failing call. Those of its own calls that the standard can judge are right."""
 
-    def __init__(self, witness: Witness, case: Case, standard: Standard) -> None:
+    def __init__(
+        self, witness: Witness, case: Case, standard: Standard, recursive: set[str]
+    ) -> None:
         self.witness, self.case, self.standard = witness, case, standard
+        self.recursive = recursive | {s.code.co_name for s in witness.seen if s.is_recursive}
         self.root = self.top = witness.seen[0]
         # Look through a decorator, or a function that only starts its helper.
         while len(self.top.children) == 1 and self._only_passes_on(*self.top.children):
@@ -71,38 +74,78 @@ class Inquiry:
         """The call itself, and the calls below it that nobody can vouch for."""
         return [self.top, *(seen for seen in self._below(self.top) if not self.is_right(seen))]
 
-    def dropped(self) -> Seen | None:
-        """A smaller call whose caller gave `None`, although it had a result to work with."""
+    def smaller_calls(self, seen: Seen) -> list[Seen]:
+        """The calls by which a recursive function went on. A base case has none."""
+        if seen.code.co_name not in self.recursive:
+            return []
+        return [child for child in seen.children if child.code.co_name in self.recursive]
+
+    def dropped(self) -> tuple[Seen, Place] | None:
+        """A smaller call that gave a result, and the line on which its caller ended with `None`."""
         for seen in reversed(self.suspects):
-            if seen.ended and seen.result is None:
-                below = (each for each in seen.children[::-1] if each.is_recursive or self.trusted)
-                if found := next((each for each in below if each.result is not None), None):
-                    return found
+            giving = [each for each in self.smaller_calls(seen) if each.result is not None]
+            if seen.ended and seen.result is None and giving and (site := giving[-1].site):
+                *_, last = self._trail(seen)
+                end = last.lines[-1]  # after a loop, that is the loop's own first line
+                return giving[-1], end if last is not seen or end.line > site.line else site
         return None
 
     def faulty_line(self, cleared: set[Place]) -> tuple[Place | None, bool]:
         """The line, and whether it is in a base case. Right runs have `cleared` some lines."""
-        trail = list(self._trail())
+        trail = [(seen, self._made_at(seen)) for seen in self._trail(self.top)]
+        steps = [seen for seen in self.suspects if self.smaller_calls(seen)]
+        if not trail:
+            return None, not steps
         untested = [(seen, line) for seen, line in trail if line not in cleared]
-        recursing = [(seen, line) for seen, line in trail if _recurses(seen)]
-        if untested and (cleared or not recursing):
+        if untested and (cleared or not steps):
             seen, line = untested[-1]
-            return line, not (_recurses(seen) or self.trusted)
-        new = [(seen, p) for seen in self.suspects for p in seen.lines if p not in cleared]
-        working = [pair for pair in new if not pair[1].code.startswith(("if ", "elif ", "for "))]
-        seen, line = (cleared and working or recursing[:1] or trail)[-1]
-        if _recurses(seen) and not self.trusted and not (cleared and working):
-            line = next(child.site or line for child in seen.children[::-1] if _recurs(child))
-        return line, not (self.trusted or any(map(_recurses, self.suspects)))
+            return line, not (
+                self.trusted or self.smaller_calls(seen) or seen is self.top and steps
+            )
+        new = [line for seen in self.suspects for line in seen.lines if line not in cleared]
+        working = [line for line in new if cleared and not HEADING.match(line.code)]
+        seen, line = trail[-1]
+        if steps and not self.trusted and seen.code.co_name in self.recursive:
+            line = self.smaller_calls(steps[-1])[-1].site or line
+        return working[-1] if working else line, not steps
 
-    def _trail(self) -> Iterator[tuple[Seen, Place]]:
+    def line_that_printed(self, number: int) -> Place | None:
+        """The line to blame for one line of the output, counted from 0."""
+        for text, line, by, _ in self.witness.prints:
+            if (number := number - text.count("\n")) < 0:
+                outermost = [each for each in (by, *by.callers()) if each in self.trusted][-1:]
+                return outermost[0].site if outermost else line
+        return None
+
+    def _trail(self, seen: Seen) -> Iterator[Seen]:
         """Follow the wrong result back, through the calls that only handed it on."""
-        seen: Seen | None = self.top
-        while seen and seen.lines:
-            yield seen, _made_at(seen, self.standard.product == "value")
+        while seen.lines:
+            yield seen
             last = seen.children[-1] if seen.children else None
-            handed_on = last and not self.is_right(last) and agree(last.result, seen.result)
-            seen = last if handed_on and last and not self.refuses(last) else None
+            if not last or self.is_right(last) or self.refuses(last):
+                break
+            if not agree(last.result, seen.result):
+                break
+            seen = last
+
+    def _made_at(self, seen: Seen) -> Place:
+        """The line that made a call's result. For `return total`, the last to change `total`."""
+        last, lines = seen.lines[-1], seen.lines
+        name = re.fullmatch(r"return (\w+)(\[.*\])?", last.code)
+        unchanged = (child for child in seen.children if agree(child.result, seen.result))
+        if name and any(c.site and c.site.code.startswith(f"{name[1]} = ") for c in unchanged):
+            return last  # it handed on a smaller call's result as it was
+        if name:
+            changing = rf"{name[1]}(\[.*\])?( ?[-+*/%|&]*=[^=]|\.\w+\()"
+            if name[1] in seen.code.co_cellvars:  # an inner helper fills it
+                lines = [line for each in self.suspects for line in each.lines]
+        elif isinstance(seen.result, list) and not last.code.startswith("return"):
+            changing = r"yield\b"
+        elif self.standard.product != "value":
+            changing = rf"(?!return\b|{HEADING.pattern})"
+        else:
+            return last
+        return next((line for line in reversed(lines) if re.match(changing, line.code)), last)
 
     def tree(self) -> tuple[Node, ...]:
         rows: list[Node] = []
@@ -118,25 +161,3 @@ class Inquiry:
 
         add(self.root, 0)
         return tuple(rows)
-
-
-def _recurs(seen: Seen) -> bool:
-    return seen.is_recursive or any(child.is_recursive for child in seen.children)
-
-
-def _recurses(seen: Seen) -> bool:
-    return any(map(_recurs, seen.children))
-
-
-def _made_at(seen: Seen, returns: bool) -> Place:
-    """The line that made a call's result. For `return total`, the last that changed `total`."""
-    last = seen.lines[-1]
-    if name := re.fullmatch(r"return (\w+)", last.code):
-        changing: Any = re.compile(rf"{name[1]}(\[.*\])?( ?[-+*/%|&]*=[^=]|\.\w+\()").match
-    elif isinstance(seen.result, list) and not last.code.startswith("return"):
-        changing = re.compile(r"yield\b").match
-    elif not returns:
-        changing = re.compile(r"(?!(if|elif|else|for|while|return)\b)").match
-    else:
-        return last
-    return next((line for line in reversed(seen.lines) if changing(line.code)), last)

@@ -8,7 +8,7 @@ from hanoi_kit.diagnosis.calls.standard import BRIEF, Case, Function, Standard
 from hanoi_kit.diagnosis.calls.values import agree, fresh
 from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import Place, code_of
+from hanoi_kit.running.places import COMPREHENSIONS, Place, code_of
 from hanoi_kit.running.state import State, codes, state_kept
 
 
@@ -21,7 +21,8 @@ def recursion_does_the_work(function: Function, standard: Standard) -> bool:
             calls = [seen for seen in watched(function, case, state).seen if seen.is_recursive]
             smaller += calls
             for seen in {seen.code: seen for seen in calls}.values():
-                if seen.code not in noticed and not ignored_at(function, case, state, seen):
+                others = other_results(seen.result)
+                if seen.code in noticed or not ignored_at(function, case, state, seen.code, others):
                     noticed.add(seen.code)
             if _is_real_work([seen for seen in smaller if seen.code in noticed]):
                 return True
@@ -30,16 +31,17 @@ def recursion_does_the_work(function: Function, standard: Standard) -> bool:
         return _recurses_with_no_memo(function, standard, state)
 
 
-def can_recurse(state: State) -> bool:
-    """Whether the function or a helper names itself, or one that leads back to it."""
+def recursive_names(state: State) -> set[str]:
+    """The functions that name themselves, or a helper that leads back to them."""
     uses: dict[str, set[str]] = {}
     for code in (each for top in map(code_of, state.functions) if top for each in codes(top)):
-        named = (each.co_names + each.co_freevars for each in codes(code))
+        own = (each for each in codes(code) if each is code or each.co_name in COMPREHENSIONS)
+        named = (each.co_names + each.co_freevars for each in own)
         uses.setdefault(code.co_name, set()).update(*named)
     for names in uses.values():
         for _ in uses:
             names |= {far for near in names for far in uses.get(near, ())}
-    return any(name in names for name, names in uses.items())
+    return {name for name, names in uses.items() if name in names}
 
 
 def watched(function: Function, case: Case, state: State) -> Witness:
@@ -67,8 +69,10 @@ def _recurses_with_no_memo(function: Function, standard: Standard, state: State)
     return False
 
 
-def ignored_at(function: Function, case: Case, state: State, like: Seen) -> Place | None:
-    """The line of a smaller call, if the outcome is the same whatever that call gives back."""
+def ignored_at(
+    function: Function, case: Case, state: State, code: CodeType, others: list[Any]
+) -> Place | None:
+    """The line of a smaller call, if the outcome is the same when it gives any of `others`."""
 
     def outcome_of(callee: Function) -> list[Any]:
         outcome = guard.run(callee, *(left := fresh(case)), limits=BRIEF)
@@ -76,8 +80,8 @@ def ignored_at(function: Function, case: Case, state: State, like: Seen) -> Plac
 
     state.restore()
     usual, site = outcome_of(function), None
-    for other in other_results(like.result):
-        with standing_in(state, like.code, lambda *_, r=other, **__: fresh(r)) as stand_in:
+    for other in others:
+        with standing_in(state, code, lambda *_, r=other, **__: fresh(r)) as stand_in:
             if not stand_in or not agree(outcome_of(entry(function, stand_in)), usual):
                 return None
             site = next(iter(stand_in.sites), None)

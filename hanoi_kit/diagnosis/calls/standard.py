@@ -78,6 +78,10 @@ class Standard:
             return "arguments"
         return "lines" if any(outcome.printed for outcome, _, _ in runs) else "value"
 
+    def recurses_on(self, case: Case) -> bool:
+        """Whether the reference is seen to make a smaller call, on one of the listed cases."""
+        return id(case) in self._listed and self._listed[id(case)][0].recursed
+
     def result(self, outcome: Outcome, left: Case) -> Any:
         if self.product == "lines":
             return [line.rstrip() for line in outcome.printed.splitlines()]
@@ -89,6 +93,8 @@ class Standard:
             return NoAnswer.UNKNOWN
         if id(case) in self._listed:
             outcome, left = self._listed[id(case)]
+        elif self._has_stray_fraction(case):
+            return NoAnswer.REFUSED
         else:  # watched, so that even the kit's own code is stopped on senseless arguments
             left, watcher = fresh(case), Recorder(self.reference)
             outcome = guard.run(self.reference, *left, limits=BRIEF, watcher=watcher)
@@ -97,6 +103,11 @@ class Standard:
             return NoAnswer.REFUSED if refused else NoAnswer.UNKNOWN
         returned = isinstance(outcome.value, NoAnswer) or self.prints and outcome.value is not None
         return outcome.value if returned else self.result(outcome, left)
+
+    def _has_stray_fraction(self, case: Case) -> bool:
+        """A float where every case has a whole number, as `/` in place of `//` makes."""
+        columns = zip(case, *self.cases, strict=False)
+        return any(type(mine) is float and {*map(type, rest)} == {int} for mine, *rest in columns)
 
     def accepts(self, got: Any, case: Case, wanted: Any) -> bool | None:
         if self.judge and wanted is not NoAnswer.REFUSED:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hanoi_kit.diagnosis.calls.standard import BRIEF, Case, Function
-from hanoi_kit.diagnosis.calls.values import agree, fresh, size
+from hanoi_kit.diagnosis.calls.values import fresh, plain, size
 from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.diagnosis.finding import Finding, Mark, Node
 from hanoi_kit.running import guard
@@ -13,7 +13,7 @@ from hanoi_kit.running.places import Place
 from hanoi_kit.running.showing import call_text, text_of
 
 Refuses = Callable[[Seen], bool]  # whether a call's arguments make no sense
-TOO_DEEP = 200  # a run that was stopped this deep was not going round a loop
+DEEP = 12  # a run that is stopped this deep, before any call has ended, was not in a loop
 LOOKED_AT = 60  # calls at the start of an endless chain
 SHOWN = 4
 
@@ -34,7 +34,8 @@ def stop_in(witness: Witness, outcome: Outcome, text: str, refuses: Refuses) -> 
     facts = {"text": text, "outcome": outcome}
     if outcome.error or outcome.stopped in ("input", "exit"):
         return _crash(chain, facts, refuses)
-    if outcome.stopped == "depth" or (outcome.depth > TOO_DEEP and not outcome.loop):
+    only_down = not any(seen.ended and seen.is_recursive for seen in witness.seen)
+    if outcome.stopped == "depth" or (len(chain) > DEEP and only_down and not witness.stuck):
         return _endless_recursion(chain, facts, refuses)
     line = outcome.loop or next(reversed(outcome.stack), None)
     return _blaming("endless-loop", chain[:1], 0, line, facts)
@@ -54,7 +55,7 @@ def _crash(chain: list[Seen], facts: dict[str, Any], refuses: Refuses) -> Findin
 
 
 def _endless_recursion(chain: list[Seen], facts: dict[str, Any], refuses: Refuses) -> Finding:
-    recurring = next((seen.code for seen in chain[LOOKED_AT // 2 :] if seen.is_recursive), None)
+    recurring = next((seen.code for seen in chain[len(chain) // 2 :] if seen.is_recursive), None)
     calls = [seen for seen in chain if seen.code is recurring]
     if len(calls) < SHOWN:
         return _blaming("endless-recursion", chain[:1], 0, chain[-1].site if chain else None, facts)
@@ -72,11 +73,12 @@ def _where_it_goes_wrong(calls: list[Seen], refuses: Refuses) -> tuple[int, str]
     sizes = [size(seen.arguments) for seen in calls[:LOOKED_AT]]
     for i, seen in enumerate(calls[1:LOOKED_AT], 1):
         same = (k for k in range(i) if sizes[k] == sizes[i])
-        if any(agree(calls[k].arguments, seen.arguments) for k in same):
+        if any(plain(calls[k].arguments) == plain(seen.arguments) for k in same):
             return i - 1, "repeats"
     smallest = sizes.index(min(sizes))
-    if smallest == len(sizes) - 1 and size(calls[-1].arguments) < sizes[-1]:
-        return 0, "shrinks"
+    if smallest == len(sizes) - 1 and size(calls[-1].arguments) <= sizes[-1]:
+        # A small problem that shrinks for ever, as by halving, never lands on its base case.
+        return 0, "shrinks" if sizes[0] > len(calls) else "overshoots"
     at = min(smallest, len(calls) - 2)
     while at and refuses(calls[at]):
         at -= 1

@@ -46,6 +46,13 @@ class Seen:
         return any(caller.code is self.code for caller in self.callers())
 
 
+class Printed(NamedTuple):
+    text: str
+    line: Place
+    by: Seen
+    calls_begun: int
+
+
 class Handover(NamedTuple):
     """A list in a variable was put into another list, or yielded."""
 
@@ -62,9 +69,9 @@ class Witness(Recorder):
     def __init__(self, function: Any) -> None:
         super().__init__(function)
         self.seen: list[Seen] = []
-        self.last_print: tuple[Place, int] | None = None  # its line, and the calls begun by then
+        self.prints: list[Printed] = []
         self.handovers: dict[int, Handover] = {}  # the first of each list
-        self._printed = 0
+        self._printed = self._entries = 0
         self._states: Counter[tuple[Any, ...]] = Counter()
 
     @property
@@ -115,6 +122,8 @@ class Witness(Recorder):
         if self.stack:
             self._after_line(self.stack[-1][0])
         super().entered(frame)
+        self._entries += 1  # a value that is yielded from deep down enters every call above it
+        self.full |= self._entries > 3 * self.room
 
     def _after_line(self, frame: FrameType, given_back: Any = None) -> Seen:
         """Note what the running call's last line printed or handed over."""
@@ -122,7 +131,9 @@ class Witness(Recorder):
         if not seen.lines:
             return seen
         if not self.out.closed and self.out.tell() > self._printed:
-            self._printed, self.last_print = self.out.tell(), (seen.lines[-1], len(self.seen))
+            self.out.seek(self._printed)
+            self.prints.append(Printed(self.out.read(), seen.lines[-1], seen, len(self.seen)))
+            self._printed = self.out.tell()
         lists = {id(value): name for name, value in frame.f_locals.items() if type(value) is list}
         outer = (frame.f_globals.get(name) for name in frame.f_code.co_names)
         for holder in (given_back, *frame.f_locals.values(), *outer) if lists else ():

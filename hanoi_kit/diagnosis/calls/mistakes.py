@@ -1,0 +1,185 @@
+"""Names the mistake of a call that finished with a wrong result.
+
+Each finder looks for one kind. It gives the kind, the line and what it saw, or None.
+"""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hanoi_kit.diagnosis.calls.blame import Inquiry
+from hanoi_kit.diagnosis.calls.leftovers import changed_once_given
+from hanoi_kit.diagnosis.calls.method import ignored_at
+from hanoi_kit.diagnosis.calls.stand_in import entry, other_results, standing_in
+from hanoi_kit.diagnosis.calls.standard import BRIEF, Function, Standard, Trial
+from hanoi_kit.diagnosis.calls.values import agree, fresh, size
+from hanoi_kit.diagnosis.calls.witness import Witness
+from hanoi_kit.running import guard
+from hanoi_kit.running.places import Place
+from hanoi_kit.running.state import State
+
+Mistake = tuple[str, Place | None, dict[str, Any]]
+SAMPLES = 5  # cases that are run again, to learn what is already right
+
+
+class Evidence(NamedTuple):
+    function: Function
+    standard: Standard
+    state: State
+    trial: Trial
+    inquiry: Inquiry
+    cleared: set[Place]  # the lines that right runs went through
+
+    @property
+    def wanted(self) -> Any:
+        return self.standard.wanted(self.trial.case)
+
+
+def printed_instead(seen: Evidence) -> Mistake | None:
+    witness = seen.inquiry.witness
+    if seen.trial.got is None and witness.prints:
+        last = witness.prints[-1]
+        gave_nothing = all(each.result is None for each in witness.seen if each.is_recursive)
+        if gave_nothing or (
+            last.calls_begun == len(witness.seen) and str(seen.wanted) in last.text
+        ):
+            return "printed-not-returned", last.line, {}
+    return None
+
+
+def ended_with_none(seen: Evidence) -> Mistake | None:
+    dropped = seen.inquiry.dropped()
+    if dropped and seen.trial.got is None:
+        return "lost-result", dropped[1], {"dropped": (dropped[0].text, dropped[0].result)}
+    return None
+
+
+def ran_on(seen: Evidence) -> Mistake | None:
+    """A branch ends with its answer and no `return`, so the lines after the branch run too."""
+    top, prints = seen.inquiry.top, seen.inquiry.witness.prints
+    for line, following in pairwise(top.lines):
+        if following.line > line.line and following.indent < line.indent:
+            if any(p.line == line and p.text.strip() == str(seen.wanted) for p in prints):
+                return "printed-not-returned", line, {}
+            results = [child.result for child in top.children if child.site == line]
+            is_answer = any(each is not None and agree(each, seen.wanted) for each in results)
+            if _is_thrown_away(line.code, is_answer):
+                return "lost-result", line, {"ran_on": True}
+    return None
+
+
+def _is_thrown_away(code: str, calls_count: bool) -> bool:
+    try:
+        value = ast.parse(code, mode="eval").body
+    except SyntaxError:
+        return False
+    may_do_something = isinstance(value, ast.Call | ast.IfExp | ast.BoolOp | ast.ListComp)
+    return not code.endswith(",") and (calls_count or not may_do_something)
+
+
+def one_list_for_all(seen: Evidence) -> Mistake | None:
+    witness = Witness(seen.function)  # this time, keep the very lists that the result holds
+    seen.state.restore()
+    result = seen.standard.trial(seen.function, seen.trial.case, BRIEF, witness).got
+    if handover := changed_once_given(witness, result):
+        return "shared-state", handover.line, {"name": handover.name, "then": handover.then}
+    return None
+
+
+def unused_result(seen: Evidence) -> Mistake | None:
+    top = seen.inquiry.top
+    smaller = [each for each in seen.inquiry.suspects + seen.inquiry.trusted if each.is_recursive]
+    if top.code.co_flags & inspect.CO_GENERATOR:
+        smaller.append(top)  # one that nobody asks for its values never starts, so it isn't seen
+    if not smaller or smaller[0].result is None:
+        return None
+    others = [None, *other_results(smaller[0].result)]
+    site = ignored_at(seen.function, seen.trial.case, seen.state, smaller[0].code, others)
+    return ("lost-result", site, {}) if site else None
+
+
+def wrong_smaller_problem(seen: Evidence) -> Mistake | None:
+    """Given the results of the reference's own smaller calls, the step comes out right."""
+    top, reference = seen.inquiry.top, seen.standard.reference
+    mine = [child for child in top.children if child.code is top.code]
+    if not (reference and mine and seen.inquiry.trusted):
+        return None
+    guard.run(
+        reference, *fresh(seen.trial.case), limits=BRIEF, watcher=(model := Witness(reference))
+    )
+    theirs = [each for each in model.seen[1:] if each.parent is model.seen[0] and each.is_recursive]
+    pairs = zip(mine, theirs, strict=False)
+    astray = next((a for a, b in pairs if not agree(a.arguments, b.arguments)), None)
+    if not (astray and astray.site and len(mine) == len(theirs)):
+        return None
+    results = iter([each.result for each in theirs])
+    with standing_in(seen.state, top.code, lambda *_, **__: fresh(next(results))) as stand_in:
+        callee = stand_in and entry(seen.function, stand_in)
+        if not (callee and seen.standard.trial(callee, seen.trial.case, BRIEF).right):
+            return None
+    line, here = astray.site, [each for each in mine if each.site == astray.site]
+    given = re.findall(rf"\b{top.code.co_name}\((\w*)(?=\))|\b{top.code.co_name}\(", line.code)
+    if len(given) == len(here) and (name := given[here.index(astray)]):  # made on an earlier line
+        line = next((each for each in top.lines if each.code.startswith(f"{name} = ")), line)
+    return "wrong-step", line, {"astray": astray.text}
+
+
+def wrong_line(seen: Evidence) -> Mistake:
+    """What is left: a base case or a step gives the wrong result."""
+    inquiry, standard = seen.inquiry, seen.standard
+    line, in_base_case = inquiry.faulty_line(seen.cleared)
+    facts: dict[str, Any] = {
+        "unjudged": any(each.is_recursive for each in inquiry.suspects),
+        "senseless": next((s.text for s in inquiry.top.children if inquiry.refuses(s)), ""),
+        "no_recursion": not inquiry.recursive,
+    }
+    if standard.product == "lines" and isinstance(seen.wanted, list | tuple):
+        pairs = enumerate(zip(seen.trial.got, seen.wanted, strict=False))
+        wrong = next((i for i, (a, b) in pairs if not standard.same([a], [b])), None)
+        reordered = sorted(seen.trial.got) == sorted(map(str, seen.wanted))
+        own = [each.line for each in inquiry.witness.prints if each.by is inquiry.top]
+        if reordered and own:
+            line = own[0]
+        elif wrong is not None:
+            line = inquiry.line_that_printed(wrong) or line
+    if not inquiry.recursive:  # only a recursive reference can say which part is missing
+        if not any(map(standard.recurses_on, standard.cases)):
+            return "wrong-result", line, facts
+        in_base_case = not standard.recurses_on(seen.trial.case)
+    if in_base_case:
+        return "wrong-base-case", line, facts | {"step_is_right": step_is_right(seen)}
+    return "wrong-step", line, facts
+
+
+def step_is_right(seen: Evidence) -> bool:
+    """Whether the larger cases come out right when the reference answers the smaller calls."""
+    standard, reference = seen.standard, seen.standard.reference
+    if reference is None or standard.prints:
+        return False
+    stepped: list[bool | None] = []
+    for case in [each for each in standard.smallest_first if size(each) > size(seen.trial.case)]:
+        with standing_in(seen.state, seen.inquiry.top.code, reference) as stand_in:
+            if stand_in is None or stand_in.real is reference or len(stepped) == SAMPLES:
+                break
+            trial = standard.trial(entry(seen.function, stand_in), case, BRIEF)
+            stepped += [trial.right] * bool(stand_in.sites)
+    return bool(stepped) and all(stepped)
+
+
+# The first that fits is the mistake, so the more particular come first.
+OF_A_VALUE: list[Callable[[Evidence], Mistake | None]] = [
+    printed_instead,
+    ended_with_none,
+    ran_on,
+    one_list_for_all,
+    unused_result,
+    wrong_smaller_problem,
+]
+
+
+def mistake_in(seen: Evidence) -> Mistake:
+    finders = OF_A_VALUE if seen.standard.product == "value" else []
+    return next(filter(None, (finder(seen) for finder in finders)), None) or wrong_line(seen)
