@@ -72,7 +72,7 @@ def returns(
     reference: Function,
     cases: Sequence[Any],
     *,
-    same: Callable[[Any, Any], bool] = values.same,
+    same: Callable[[Any, Any], bool] = values.same_result,
     **options: Unpack[Options],
 ) -> Check:
     """The function returns what `reference` does. A case that is no tuple is one argument.

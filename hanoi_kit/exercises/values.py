@@ -1,8 +1,9 @@
 """Comparing a learner's value with the right one, whatever its style."""
 
 import re
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Callable, Collection, Mapping, Set
 from contextlib import suppress
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -16,28 +17,37 @@ def shown(value: Any) -> str:
     return quoted(_plain(value))
 
 
-def same(got: Any, wanted: Any) -> bool:
+def same(got: Any, wanted: Any, typed: bool = True) -> bool:
     """Whether `got` says what `wanted` says. A wanted set means that order doesn't matter.
 
     >>> same([("a", "C")], (["A", "C"],)), same(7.0, 7), same(True, 1), same([2, 1], {1, 2})
     (True, True, False, True)
     """
-    got = _plain(got)
+    got, alike = _plain(got), partial(same, typed=typed)
     if isinstance(wanted, bool):  # `stack and ...` gives an empty stack for False
         return isinstance(got, int | tuple | list) and (got or False) == wanted
     if isinstance(wanted, Real):
-        return isinstance(got, Real) and not isinstance(got, bool) and got == wanted
-    if isinstance(wanted, str):
-        return isinstance(got, str) and got.casefold().split() == wanted.casefold().split()
+        return isinstance(got, Real) and not (typed and isinstance(got, bool)) and got == wanted
+    if isinstance(wanted, str) and isinstance(got, str):
+        return got.casefold().split() == wanted.casefold().split() if typed else got == wanted
     if isinstance(wanted, Mapping):
-        return isinstance(got, Mapping) and _same_in_any_order(got.items(), wanted.items())
-    if not isinstance(wanted, Collection):
+        return isinstance(got, Mapping) and _in_any_order(got.items(), wanted.items(), alike)
+    if not isinstance(wanted, Collection) or isinstance(wanted, str):
         return got is wanted
     if not isinstance(got, Collection) or isinstance(got, str | Mapping):
         return False
     if isinstance(wanted, Set):
-        return _same_in_any_order(got, wanted)
-    return not isinstance(got, Set) and len(got) == len(wanted) and all(map(same, got, wanted))
+        return _in_any_order(got, wanted, alike)
+    return not isinstance(got, Set) and len(got) == len(wanted) and all(map(alike, got, wanted))
+
+
+def same_result(got: Any, wanted: Any) -> bool:
+    """For what a function worked out: text must be exact, and a test may count as 1 or 0.
+
+    >>> same_result("a", "A"), same_result(True, 1)
+    (False, True)
+    """
+    return same(got, wanted, typed=False)
 
 
 def as_meant(typed: Any, wanted: Any) -> Any:
@@ -86,12 +96,14 @@ def _plain(value: Any) -> Any:
     )
 
 
-def _same_in_any_order(got: Collection[Any], wanted: Collection[Any]) -> bool:
+def _in_any_order(
+    got: Collection[Any], wanted: Collection[Any], alike: Callable[..., bool]
+) -> bool:
     if len(got) != len(wanted):
         return False
     left = list(got)
     for item in wanted:
-        index = next((i for i, mine in enumerate(left) if same(mine, item)), None)
+        index = next((i for i, mine in enumerate(left) if alike(mine, item)), None)
         if index is None:
             return False
         del left[index]

@@ -9,7 +9,7 @@ from hanoi_kit.exercises.catalog import Exercise
 from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals
 from hanoi_kit.exercises.functions import returns, satisfies
 from hanoi_kit.exercises.methods import calls
-from hanoi_kit.exercises.values import same, shown
+from hanoi_kit.exercises.values import same_result, shown
 
 LESSON = "10_beyond_hanoi"
 
@@ -33,7 +33,7 @@ def any_payment(dice: Random) -> tuple[int, tuple[int, ...]]:
 
 def are_all_subsets(result: Any, word: str) -> None:
     wanted = ["".join(kept) for size in range(len(word) + 1) for kept in combinations(word, size)]
-    if same(result, set(wanted)):
+    if same_result(result, set(wanted)):
         return
     if not isinstance(result, list | tuple | set) or not all(isinstance(s, str) for s in result):
         raise Wrong(f"It should return a list of strings: {shown(wanted)}.")

@@ -43,7 +43,7 @@ RIGHT = {
     "fib-calls": ["calls_for_six = 25"],
     "merge-sort": [MERGE_SORT.format("merge_sort(items[:middle])", "merge(right, left)")],
     "subsets": [SUBSETS.format("{''}", "rest | {word[0] + each for each in rest}")],
-    "ways-to-pay": [WAYS.format("coins[i:]")],
+    "ways-to-pay": [WAYS.format("coins[i:]"), WAYS.format("coins[i:]").replace("int(", "(")],
 }
 
 WRONG = {
@@ -62,6 +62,7 @@ WRONG = {
         ("merge_sort = sorted", "without recursion"),
     ],
     "subsets": [
+        (SUBSETS.format("['']", "rest + [word[0].upper() + each for each in rest]"), "belong"),
         (SUBSETS.format("[]", "rest + [word[0] + each for each in rest]"), "one subset"),
         (SUBSETS.format("['']", "[word[0] + each for each in rest]"), "`''` is missing"),
         (SUBSETS.format("['']", "rest + [each + word[0] for each in rest]"), "keep their order"),
