@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict, Unpack
 
 from hanoi_kit.diagnosis.calls.examining import examine
-from hanoi_kit.diagnosis.calls.standard import Case, Function, Standard, Trial
+from hanoi_kit.diagnosis.calls.standard import Case, Function, NoAnswer, Standard, Trial
 from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.exercises import methods, values
@@ -14,7 +14,7 @@ from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.checks import Likely, Wrong
 from hanoi_kit.exercises.values import shown
 from hanoi_kit.feedback.calls import verdict_on
-from hanoi_kit.feedback.failures import failure
+from hanoi_kit.feedback.failures import failure, what_happened
 from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running import guard
 from hanoi_kit.running.guard import Outcome
@@ -98,13 +98,13 @@ def satisfies(judge: Judge, cases: Sequence[Any], **options: Unpack[Options]) ->
     """Where many results are right: `judge(result, *arguments)` raises Wrong for the others."""
     listed = _as_cases(cases)
 
-    def accepts(result: Any, *case: Any) -> bool:
+    def accepts(result: Any, *case: Any) -> bool | NoAnswer:
         try:
             return _objection(judge, result, case) is None
         except Exception:
             if case in listed:
                 raise
-            return True  # a smaller call that makes no sense is its caller's fault
+            return NoAnswer.UNKNOWN  # a smaller call that makes no sense is its caller's fault
 
     return meets(Standard(listed, judge=accepts), judge, **options)
 
@@ -210,6 +210,9 @@ def _explained(
         return _advised(verdict_on(finding), errors, None)
     if error := first.outcome.error:
         verdict = replace(verdict_on(finding), status="crashed", mistake="crash")
+        if finding.kind != "crash":  # a smaller case went wrong more quietly
+            crash = what_happened(first.outcome, call_text(function, first.case, most=80))
+            verdict = replace(verdict, message=f"{crash}\n\n{verdict.message}")
         return _advised(verdict, errors, error)
 
     remark, tag = "", "returns-none" if first.got is None else None

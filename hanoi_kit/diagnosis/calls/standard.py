@@ -45,7 +45,7 @@ class Standard:
 
     cases: Sequence[Case]
     reference: Function | None = None
-    judge: Callable[..., bool] | None = None
+    judge: Callable[..., bool | NoAnswer] | None = None
     same: Callable[[Any, Any], bool] = agree
     prints: bool = False  # the printed lines are the result, and the reference may return them
 
@@ -111,7 +111,8 @@ class Standard:
 
     def accepts(self, got: Any, case: Case, wanted: Any) -> bool | None:
         if self.judge and wanted is not NoAnswer.REFUSED:
-            return bool(self.judge(got, *fresh(case)))
+            said = self.judge(got, *fresh(case))
+            return None if isinstance(said, NoAnswer) else bool(said)
         return None if isinstance(wanted, NoAnswer) else bool(self.same(got, wanted))
 
     def trial(
