@@ -23,6 +23,7 @@ def add_commands(commands: Any) -> None:
     option("--partial-credit", action="store_true", help="a function earns a share for each case")
     option("--key", type=Path, metavar="FILE", help="also write an answer key")
     option("--nbgrader", type=Path, metavar="COURSE_DIR", help="also write nbgrader's source")
+    option("--gradescope", type=Path, metavar="FILE.zip", help="also write Gradescope's autograder")
     option("--repo", metavar="URL", help="print links that open it from this repository")
     option("--branch", help="for the links (default: the repository's own)")
     option("--ref", metavar="COMMIT_OR_TAG", help="what Colab installs (default: this very kit)")
@@ -85,7 +86,9 @@ def assign(args: argparse.Namespace) -> None:
             partial=args.partial_credit,
             install=install,
         )
-        written = assigning.save(notebook, args.output, args.key, args.nbgrader, args.force, own)
+        written = assigning.save(
+            notebook, args.output, args.key, args.nbgrader, args.force, own, args.gradescope
+        )
     print(f"{counted(len(points), 'exercise')}, {counted(sum(points.values()), 'point')}.")
     if files:
         lines.insert(0, f"Keep {' and '.join(map(str, files))} private, and mark with --exercises.")

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import os
 import shutil
+import sys
 from copy import deepcopy
 
 import pytest
@@ -18,7 +20,10 @@ POINTS = {"sum-to": 2, "top-disk": 3, "deepest-stack": 4}
 FULL = ["2", "3", "4"]
 SUM = "def sum_to(n):\n    return n and n + sum_to(n - 1)"
 
-needs_sandbox = pytest.mark.skipif(not find_sandbox([]), reason="bubblewrap doesn't work here")
+needs_sandbox = pytest.mark.skipif(
+    not (os.environ.get("HANOI_KIT_REQUIRE_SANDBOX") or find_sandbox([])),
+    reason="bubblewrap doesn't work here",
+)
 
 
 def without_sandbox(monkeypatch):
@@ -109,3 +114,31 @@ def type_in(folder, *rows):
     columns = path.read_text(encoding="utf-8-sig").splitlines()[0].split(",")
     with path.open("a", encoding="utf-8", newline="") as file:
         csv.DictWriter(file, columns).writerows(rows)
+
+
+# An instructor's own exercises, and answers to them.
+MINE = '''
+from hanoi_kit import exercise
+from my_cases import HIDDEN
+
+@exercise(cases=[("",), ("a",), ("ab",)], hidden=HIDDEN, points=4)
+def doubled(word):
+    """Doubling
+
+    Write `doubled(word)`, which says each letter twice.
+    """
+    return word and word[0] + word[0] + doubled(word[1:])
+'''
+DOUBLED = "def doubled(word):\n    return word and 2 * word[0] + doubled(word[1:])"
+FITTED = DOUBLED.replace("word[1:]", "word[1:2]")  # right for up to two letters
+
+
+def assign_own(folder, *options):
+    """Write mine.py and hw1.ipynb, and return the assignment."""
+    folder.mkdir(exist_ok=True)
+    (folder / "mine.py").write_text(MINE)
+    (folder / "my_cases.py").write_text('HIDDEN = [("xy",), ("qrs",)]')
+    sys.modules.pop("my_cases", None)
+    chosen = [folder / "mine.py", "sum-to", "why-trust"]
+    assert main(["assign", *map(str, [*chosen, "-o", folder / "hw1.ipynb", *options])]) == 0
+    return json.loads((folder / "hw1.ipynb").read_bytes())

@@ -14,6 +14,7 @@ from textwrap import indent, wrap
 
 from hanoi_kit import __version__
 from hanoi_kit.classroom.assign.for_nbgrader import nbgrader_source
+from hanoi_kit.classroom.assign.gradescope import bundle
 from hanoi_kit.classroom.intake.assignment import FORMAT
 from hanoi_kit.classroom.intake.exercise_files import Own
 from hanoi_kit.course import KERNEL_METADATA, lessons
@@ -223,8 +224,9 @@ def save(
     course: Path | None,
     force: bool,
     own: Mapping[str, Own] = NO_OWN,
+    autograder: Path | None = None,
 ) -> list[Path]:
-    """Write the assignment, and its key and nbgrader source if asked. Return their paths."""
+    """Write the assignment, and whichever of the other files are asked for. Return their paths."""
     import nbformat  # slow, and `grade` has no need of it
 
     files = [(path, assignment)]
@@ -235,14 +237,21 @@ def save(
         files.append((source, nbgrader_source(assignment, own)))
     if len({each.resolve() for each, _ in files}) < len(files):
         raise ValueError("The assignment, its key and nbgrader's source each need their own file.")
-    for each, _ in files:
-        if each.suffix != ".ipynb" or each.is_dir():
-            raise ValueError(f"{each} must be the name of a file, ending in .ipynb.")
+    endings = [(each, ".ipynb") for each, _ in files]
+    for each, ending in [*endings, *([(autograder, ".zip")] if autograder else [])]:
+        if each.suffix != ending or each.is_dir():
+            raise ValueError(f"{each} must be the name of a file, ending in {ending}.")
         if os.path.lexists(each) and not force:
             raise FileExistsError(f"{each} exists. Choose another name, or add --force.")
         if blocked := next((folder for folder in each.parents if folder.is_file()), None):
             raise NotADirectoryError(f"Can't write {each}, because {blocked} is not a folder.")
+    contents = {}
     for each, notebook in files:
         node = nbformat.reads(json.dumps(notebook), as_version=4)
-        write_whole(each, f"{nbformat.writes(node)}\n".encode(errors="replace"))
-    return [each for each, _ in files]
+        contents[each] = f"{nbformat.writes(node)}\n".encode(errors="replace")
+    if autograder:
+        sources = list(dict.fromkeys(each.file for each in own.values()))
+        contents[autograder] = bundle(contents[path], sources)
+    for each, data in contents.items():
+        write_whole(each, data)
+    return list(contents)

@@ -12,7 +12,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from queue import Empty, Queue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import IO, Any
 
 import psutil
@@ -34,6 +34,7 @@ TOO_LONG = Result(
     failed("Your answer and the cells that it uses took too long to run.", "time"),
     referral="Marking ran out of time before it reached the answer.",
 )
+JUDGING = Lock()  # an instructor's `judge` was not written for threads
 NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
@@ -98,10 +99,11 @@ class Runner:
         """Run the notebook, and say whether the time sufficed."""
         spare = self.seconds * (EXERCISE_SHARE if alone else NOTEBOOK_SHARE)
         judged: list[str] = []
+        questions = {id: hidden.questions for id, hidden in self.assignment.hidden.items()}
         while spare > 0:
             job: dict[str, Any] = {"wanted": work.unsettled(ids), "alone": alone}
             job |= {"exercises": list(self.assignment.points), "terms": self.assignment.terms}
-            job |= {"struck": struck, "judged": judged}
+            job |= {"struck": struck, "judged": judged, "hidden": questions}
             job |= {"cells": _sent(work.cells), "original": _sent(self.assignment.cells)}
             step, since = "", time.monotonic()
             try:
@@ -127,7 +129,9 @@ class Runner:
         id, result = message["exercise"], unpack(message)
         if result.verdict.passed:
             work.checked_right.add(id)
-        # HIDDEN
+        if hidden := self.assignment.hidden.get(id):
+            with JUDGING:
+                result = replace(result, verdict=hidden.settle(result.verdict, message["replies"]))
         work.add(id, result)
 
     def _messages(self, job: dict[str, Any]) -> Generator[dict[str, Any], None, None]:

@@ -19,7 +19,7 @@ from typing import Any
 
 from hanoi_kit.classroom.marking.results import MAX_OUTPUT
 from hanoi_kit.exercises import learner
-from hanoi_kit.exercises.catalog import all_exercises
+from hanoi_kit.exercises.catalog import ADDED
 
 # Magics, shell commands, help, pasted prompts and an indented first line.
 IPYTHON_SYNTAX = re.compile(r"(^|=)[ \t]*[%!?]|\?[ \t]*$|^[ \t]*(>>>|In \[)|\A\s", re.MULTILINE)
@@ -103,7 +103,7 @@ class Session:
 def _checkpoint() -> Callable[[], None]:
     """Note how Python and the kit stand, and return the function that puts them back."""
     modules = [module for name, module in sys.modules.items() if name.startswith("hanoi_kit")]
-    spaces = [*map(vars, (builtins, sys, os, learner.record, *modules)), all_exercises()]
+    spaces = [*map(vars, (builtins, sys, os, learner.record, *modules)), ADDED]
     saved = [(space, dict(space)) for space in spaces]
     own = [x for module in modules for x in vars(module).values() if isinstance(x, type)]
     classes = {each: dict(vars(each)) for each in own if each.__module__.startswith("hanoi_kit")}

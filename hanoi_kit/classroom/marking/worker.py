@@ -33,6 +33,7 @@ from hanoi_kit.classroom.marking.session import Session
 from hanoi_kit.classroom.marking.statements import Problem, run_cell
 from hanoi_kit.classroom.marking.steps import Steps
 from hanoi_kit.exercises.catalog import find
+from hanoi_kit.exercises.hidden import try_hidden
 from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.learner import begin_assignment
 from hanoi_kit.feedback.failures import error_text
@@ -133,7 +134,8 @@ class Worker:
         else:
             self.session.fresh_start()
             result = self.judge(id, answer, cells)
-            # HIDDEN
+            if result.verdict.score and id in self.job["hidden"]:
+                replies = try_hidden(id, answer, self.job["hidden"][id])
             self.session.fresh_start()
         code = tuple(cell.source for cell in cells if cell.is_answer or not cell.is_original)
         notes = self.oddities(id, answer, cells, check)

@@ -64,6 +64,11 @@ def sandboxed(request, monkeypatch):
     return request.param
 
 
+@needs_sandbox
+def test_the_sandbox_works():
+    assert sandbox.find_sandbox([]), sandbox.unprotected()
+
+
 def test_files_and_the_network_are_out_of_reach_only_in_the_sandbox(
     tmp_path, monkeypatch, capsys, sandboxed
 ):
