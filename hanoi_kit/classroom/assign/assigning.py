@@ -52,7 +52,7 @@ often as you like.{hints}
 
 **Save it** with Ctrl+S (Cmd+S on a Mac). **On Binder, saving is not enough.** Binder stops after \
 about ten idle minutes, and your work is lost. Use *File → Download* before every break, and \
-upload that file to carry on.
+upload that file to carry on. On Colab, start with *File → Save a copy in Drive*.
 
 **Hand it in.** Choose *Kernel → Restart Kernel and Run All Cells*, and read the checks once more. \
 Save, choose *File → Download*, and hand in that `.ipynb` file, not a PDF or an HTML export.\

@@ -18,7 +18,7 @@ from hanoi_kit.exercises import learner
 from hanoi_kit.exercises.catalog import all_exercises, find
 from hanoi_kit.exercises.cells import label
 from hanoi_kit.jupyter.kernels import KitKernels
-from tests.classroom.helpers import code, snapshot
+from tests.classroom.helpers import code, read_csv, snapshot
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +73,17 @@ def test_ids_and_lessons_come_in_the_order_given_and_once_each(lesson):
     assert order(assign("flatten", lesson, third[0], "sum-to")) == ["flatten", *third, "sum-to"]
 
 
+@pytest.mark.parametrize("topic", ["lists", "practice/lists", "x/practice/lists.ipynb"])
+def test_a_practice_topic_is_taken_whole_and_a_problem_singly(topic):
+    chosen = order(assign("last-seat", topic))
+    assert (*chosen[:2], chosen[-1], len(chosen)) == (
+        "last-seat",
+        "multiply-all",
+        "longest-climb",
+        9,
+    )
+
+
 def test_the_whole_course_fits_in_one_valid_notebook():
     notebook = assign(*reversed(all_exercises()))
     assert len({cell.id for cell in notebook.cells}) == len(notebook.cells)
@@ -125,6 +136,7 @@ def test_nothing_is_overwritten_unasked(tmp_path, capsys, existing):
         (["sum-to", "--key", "key.txt"], "ending in .ipynb"),
         (["sum-to", "--repo", "nowhere"], "web address"),
         (["sum-to", "--repo", "https://github.com/a/b/tree/main"], "front page"),
+        (["sum-to", "--repo", "github.com/a/b", "--ref", "my tag"], "commit or a tag"),
         (["sum-to", "--hub", "https://hub.example.edu"], "--repo"),
     ],
 )
@@ -165,8 +177,11 @@ def test_the_guides_assignments_can_be_made():
     guide = (Path(__file__).parents[3] / "docs/instructors.md").read_text(encoding="utf-8")
     commands = re.findall(r"hanoi-kit (assign [^`\n]*-o [^`\n]*)", guide.replace("\\\n", ""))
     assert len(commands) > 5
+    Path("mine.py").write_text(re.search(r"```python\n(.*?)```", guide, re.S)[1])
     for command in commands:
         assert main([*shlex.split(command), "--force"]) == 0, command
+    assert main(shlex.split(re.search(r"hanoi-kit (grade quiz.*)", guide)[1])) == 0
+    assert [row["total"] for row in read_csv(Path("trial-marks/grades.csv"))] == ["7"]
     lessons = guide.partition("## The lessons")[2].partition("\n## ")[0]
     assert set(re.findall(r"`([a-z]+(?:-[a-z]+)+)`", lessons)) <= set(all_exercises())
 

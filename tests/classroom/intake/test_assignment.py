@@ -119,6 +119,6 @@ def test_cells_that_look_like_an_exercise_get_a_warning(added, count):
 
 
 def test_nothing_that_assign_writes_gets_a_warning():
-    lessons = [str(number) for number in range(11)]
+    lessons = [str(number) for number in range(15)]
     assert main(["assign", *lessons, "practice", "-o", str(HW), "--repo", "github.com/a/b"]) == 0
     assert read_assignment(HW).warnings == []
