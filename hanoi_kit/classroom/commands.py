@@ -74,7 +74,7 @@ def assign(args: argparse.Namespace) -> None:
         lines += links(repository, args.output, args.hub)
     elif args.hub or args.branch or args.ref:
         raise ValueError("--hub, --branch and --ref also need --repo URL.")
-    files = [Path(word) for word in args.chosen if word.endswith(".py")]
+    files = [Path(word) for word in args.chosen if word.lower().endswith(".py")]
     with own_exercises(files) as own:
         points = assigning.choose(args.chosen, args.points, own)
         notebook = assigning.build(

@@ -76,7 +76,7 @@ def choose(
 
 
 def _ids(word: str, own: Mapping[str, Own]) -> list[str]:
-    if word.endswith(".py"):
+    if word.lower().endswith(".py"):
         return [id for id, each in own.items() if each.file.samefile(word)]
     if word in own or word in all_exercises():
         return [word]

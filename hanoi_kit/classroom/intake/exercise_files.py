@@ -81,7 +81,7 @@ def _beside(file: Path) -> Iterator[None]:
 
 
 def _run(file: Path) -> list[Exercise]:
-    if not file.is_file() or file.suffix != ".py":
+    if not file.is_file() or file.suffix.lower() != ".py":
         raise FileNotFoundError(f"There is no file of exercises at {file}. It must end in .py.")
     linecache.checkcache(str(file))  # it may have changed since this process last read it
     names: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
