@@ -45,7 +45,7 @@ def built_in(value: Any) -> Any:
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
 
 
-def try_hidden(id: str, answer: Any, questions: str) -> list[str]:
+def try_hidden(answer: Any, questions: str) -> list[str]:
     """In the student's process: for each case, "=" and the result, or "!" and what went wrong.
 
     A result that has no literal form is "?", since it may be right all the same.

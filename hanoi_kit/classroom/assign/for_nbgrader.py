@@ -22,7 +22,7 @@ HIDDEN = """\
 from hanoi_kit.exercises.hidden import Hidden, try_hidden
 
 hidden = {hidden!r}
-verdict = hidden.settle(verdict, try_hidden("{id}", {name}, hidden.questions))
+verdict = hidden.settle(verdict, try_hidden({name}, hidden.questions))
 ### END HIDDEN TESTS
 """
 
@@ -59,7 +59,7 @@ def _test(cell: Cell, id: str, worth: float, hidden: Hidden | None) -> None:
     cell["source"] = (
         "from hanoi_kit import check\n\n"
         f'verdict = check("{id}", {find(id).name})\n'
-        f"{HIDDEN.format(id=id, name=find(id).name, hidden=hidden) if hidden else ''}"
+        f"{HIDDEN.format(name=find(id).name, hidden=hidden) if hidden else ''}"
         "display(verdict)\n"
         f"round(verdict.score * {worth:g}, 2)"
     )

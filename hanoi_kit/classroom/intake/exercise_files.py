@@ -236,7 +236,7 @@ class _Trial:
         verdict = judge_answer(theirs, answer)
         if verdict.passed and own.hidden:
             cases = own.hidden_cases(partial=False)
-            verdict = cases.settle(verdict, try_hidden(theirs.id, answer, cases.questions))
+            verdict = cases.settle(verdict, try_hidden(answer, cases.questions))
         if verdict.mistake == "no-recursion":
             self.refuse(
                 "the model answer doesn't recurse on these cases. Add larger ones, or allow any "

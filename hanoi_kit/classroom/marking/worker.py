@@ -135,7 +135,7 @@ class Worker:
             self.session.fresh_start()
             result = self.judge(id, answer, cells)
             if result.verdict.score and id in self.job["hidden"]:
-                replies = try_hidden(id, answer, self.job["hidden"][id])
+                replies = try_hidden(answer, self.job["hidden"][id])
             self.session.fresh_start()
         code = tuple(cell.source for cell in cells if cell.is_answer or not cell.is_original)
         notes = self.oddities(id, answer, cells, check)

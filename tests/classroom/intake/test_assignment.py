@@ -56,7 +56,7 @@ def test_hidden_cases_hints_and_wording_may_change():
 
 def settled(answer, wanted, verdict=RIGHT, partial=False):
     hidden = Hidden("f", [((1,), wanted), ((2,), wanted)], 2, partial, "", False)
-    replies = json.loads(json.dumps(try_hidden("f", answer, hidden.questions)))
+    replies = json.loads(json.dumps(try_hidden(answer, hidden.questions)))
     return hidden.settle(verdict, replies)
 
 
