@@ -12,6 +12,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8  # matplotlib without Qt
+  - nbconvert>=7.16
   - nbformat>=5.9
   - numpy>=1.26
   - pillow>=10

@@ -8,6 +8,7 @@ import os
 import sys
 from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 
 from hanoi_kit import __version__
 from hanoi_kit.classroom.commands import add_commands
@@ -57,6 +58,13 @@ def list_exercises(args: argparse.Namespace) -> None:
     print(f"{len(exercises)} exercises. Give ids, lessons or topics to `hanoi-kit assign`.")
 
 
+def site(args: argparse.Namespace) -> None:
+    from hanoi_kit.website.building import build_site  # slow to load
+
+    build_site(args.folder, args.repo, args.ref)
+    print(f"Wrote the site. Open {args.folder / 'index.html'}")
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hanoi-kit", description="Learn and teach recursion through the Tower of Hanoi."
@@ -83,6 +91,15 @@ def make_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("exercises", help="list the exercises")
     command.add_argument("--json", action="store_true", help="as JSON, for other programs")
     command.set_defaults(run=list_exercises)
+
+    command = commands.add_parser("site", help="write the course as a static web site")
+    command.add_argument("folder", type=Path, metavar="DIR")
+    repo = "your copy of the kit, for each page's Binder and Colab links"
+    command.add_argument("--repo", metavar="URL", help=repo)
+    command.add_argument(
+        "--ref", help="the commit or tag that Colab installs (default: this kit's)"
+    )
+    command.set_defaults(run=site)
 
     add_commands(commands)
     return parser

@@ -30,6 +30,7 @@ LAYERS = [
     "classroom.reports",
     "classroom.assign",
     "classroom",
+    "website",
     "cli",
     "__main__",
 ]

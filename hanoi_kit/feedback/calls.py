@@ -76,7 +76,7 @@ def _symptom(facts: Facts) -> str:
 def _form(facts: Facts) -> str:
     """A result of the wrong sort altogether."""
     got, wanted = facts["got"], facts["wanted"]
-    if got is None and facts["product"] == "value":
+    if got is None and facts["product"] == "value" and not facts.get("says_none"):
         return "A call gives `None` if it ends without returning a value."
     if isinstance(got, str) and not isinstance(wanted, str) and got == text_of(wanted, 200):
         return "The quotes mean that yours is a string."

@@ -84,7 +84,14 @@ class Inquiry:
         """A smaller call that gave a result, and the line on which its caller ended with `None`."""
         for seen in reversed(self.suspects):
             giving = [each for each in self.smaller_calls(seen) if each.result is not None]
-            if seen.ended and seen.result is None and giving and (site := giving[-1].site):
+            meant = seen.lines and seen.lines[-1].code.startswith("return None")
+            if (
+                seen.ended
+                and seen.result is None
+                and not meant
+                and giving
+                and (site := giving[-1].site)
+            ):
                 *_, last = self._trail(seen)
                 end = last.lines[-1]  # after a loop, that is the loop's own first line
                 return giving[-1], end if last is not seen or end.line > site.line else site

@@ -151,6 +151,7 @@ class _Examination:
             not any(seen.is_recursive for seen in run.seen) for run in right_runs
         )
         facts["trusted"] = [(seen.text, seen.result) for seen in inquiry.trusted]
+        facts["says_none"] = any(p.code.startswith("return None") for p in inquiry.top.lines)
         seen = Evidence(self.function, self.standard, self.state, trial, inquiry, cleared)
         crashed_on_none = isinstance(trial.outcome.error, TypeError) and inquiry.dropped()
         if not (trial.outcome.finished or crashed_on_none):
@@ -167,7 +168,8 @@ class _Examination:
             kind = "too-slow" if _ran_out(trial) else "too-deep"
             facts["text"] = call_text(self.function, listed, most=80)
             return Finding(kind, inquiry.root.call, None, facts)
-        if cause == "overshoots":
+        if cause == "overshoots":  # so some base case is missing, however right the others are
+            facts["base_is_right"] = False
             facts["step_is_right"] = step_is_right(seen)
         if found.facts.get("blamed") == facts["text"]:
             tree = inquiry.tree() if found.kind == "crash" else found.tree

@@ -7,12 +7,13 @@ import ast
 import inspect
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hanoi_kit.diagnosis.calls.blame import Inquiry
 from hanoi_kit.diagnosis.calls.leftovers import changed_once_given
-from hanoi_kit.diagnosis.calls.method import ignored_at
+from hanoi_kit.diagnosis.calls.method import ignored_at, watched
 from hanoi_kit.diagnosis.calls.stand_in import entry, other_results, standing_in
 from hanoi_kit.diagnosis.calls.standard import BRIEF, Function, Standard, Trial
 from hanoi_kit.diagnosis.calls.values import agree, fresh, size
@@ -97,7 +98,14 @@ def unused_result(seen: Evidence) -> Mistake | None:
     if not smaller or smaller[0].result is None:
         return None
     others = [None, *other_results(smaller[0].result)]
-    site = ignored_at(seen.function, seen.trial.case, seen.state, smaller[0].code, others)
+    ignored = partial(
+        ignored_at, seen.function, state=seen.state, code=smaller[0].code, others=others
+    )
+    site = ignored(seen.trial.case)
+    # The smallest step may have no need of the result, so ask a large case that gets there too.
+    largest = seen.standard.smallest_first[-1]
+    if site and any(each.site == site for each in watched(seen.function, largest, seen.state).seen):
+        site = ignored(largest) and site
     return ("lost-result", site, {}) if site else None
 
 

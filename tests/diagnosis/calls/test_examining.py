@@ -319,6 +319,19 @@ def test_none_is_blamed_on_a_missing_return_only_when_a_call_gave_it():
     assert verdict.mistake == "crash" and "returning" not in verdict.message
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        "rest = f(n - 1)\n if rest > 99: return rest\n return None",
+        "rest = f(n - 1)\n return 9 if n < 2 else rest + 1",
+    ],
+)
+def test_a_result_that_is_looked_at_is_not_lost(step):
+    function, _ = define(f"def f(n):\n if n == 0: return 0\n {step}")
+    verdict = diagnose(function, like=abs, cases=[(0,), (3,)])
+    assert verdict.mistake == "wrong-step" and "without returning" not in verdict.message
+
+
 def test_the_learners_state_is_left_as_it_was():
     function, _ = define("m = {0: 0}\ndef f(n):\n m[n] = n and 1 + f(n - 1)\n return m[n]")
     assert diagnose(function, like=abs, cases=[(3,)]).passed

@@ -1,0 +1,100 @@
+"""The static site, read from files in a folder of its own, with no server and no network."""
+
+import json
+import re
+import subprocess
+import sys
+from html import unescape
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from hanoi_kit.course import notebooks
+from hanoi_kit.exercises.catalog import all_exercises
+
+# Other tests run every lesson, so collect the players of only two.
+BUILD = """
+import collections, sys
+from hanoi_kit.cli import main
+from hanoi_kit.website import building
+real = building.players_in
+building.players_in = lambda notebook: (
+    real(notebook) if notebook.cells[0].source.startswith(("# Start", "# 13"))
+    else collections.defaultdict(list)
+)
+sys.exit(main(sys.argv[1:]))
+"""
+REPO = "https://github.com/school/kit"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "under" / "a path"
+    command = [sys.executable, "-c", BUILD, "site", folder, "--repo", REPO, "--ref", "v9"]
+    subprocess.run(command, check=True)
+    return folder
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1366, "height": 650}, offline=True) as context:
+        page, trouble = context.new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("requestfailed", lambda request: trouble.append(request.url))
+        yield page
+        assert trouble == []
+
+
+def pages(site):
+    return [path for path in site.rglob("*.html") if "players" not in path.parts]
+
+
+def test_every_notebook_has_a_page_whose_links_and_pictures_are_whole(site):
+    assert {path.stem for path in pages(site)} == {"index", *(path.stem for path in notebooks())}
+    for path in pages(site):
+        html = path.read_text(encoding="utf-8")
+        for link in re.findall(r'(?:href|src)="(?!https:|data:|#)([^"#]+)', html):
+            assert not link.startswith("/") and (path.parent / unquote(link)).is_file(), link
+        assert not re.search(r'src="https?:|<img(?![^>]* alt="[^"])', html), path.name
+        assert "mybinder.org/v2/gh/school/kit/" in html
+        assert "colab.research.google.com/github/school/kit/blob/gh-pages/notebooks/" in html
+
+
+def test_no_solution_is_shown(site):
+    for exercise in all_exercises().values():
+        html = (site / f"{exercise.lesson}.html").read_text(encoding="utf-8")
+        text = "".join(unescape(re.sub(r"<[^>]+>", "", html)).split())
+        assert "".join(exercise.code.split()) not in text, exercise.id
+        assert "Onesolution:" not in text and "Showthecodebehind" not in text
+
+
+def test_a_notebook_for_colab_starts_by_installing_a_fixed_kit(site):
+    first = json.loads((site / "notebooks/02_recursion.ipynb").read_bytes())["cells"][0]
+    assert f"git+{REPO}@v9" in "".join(first["source"])
+
+
+def test_the_front_page_shows_a_tower_and_a_mistake_in_one_screen(site, page, serious_findings):
+    page.goto((site / "index.html").as_uri())
+    for part in "#tower", ".hanoi-verdict", ".hanoi-verdict mark":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert serious_findings(page) == []
+
+
+@pytest.mark.parametrize("lesson", ["00_start_here", "13_fractals"])
+def test_a_player_steps(site, page, lesson):
+    page.goto((site / f"{lesson}.html").as_uri())
+    page.locator("iframe").first.scroll_into_view_if_needed()
+    player = page.frame_locator("iframe").first
+    status = player.locator("[aria-live]").first
+    expect(status).not_to_be_empty()
+    before = status.inner_text()
+    player.get_by_role("slider").nth(1 if lesson.startswith("00") else 0).press("ArrowRight")
+    expect(status).not_to_have_text(before)
+
+
+def test_every_page_fits_a_phone(site, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for path in pages(site):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path.name
