@@ -23,6 +23,7 @@ def marking_rows() -> Iterator[Row]:
     yield Row(
         "`grade`, 30 submissions (`nbgrader autograde`)", *marking.against_nbgrader(), "s", 1 / 8
     )
+    yield Row("`grade`, picking up typed marks (the first run)", *marking.picking_up(), "s", 0.2)
     few, many = marking.by_class_size().values()
     yield Row("`grade`, 300 submissions (30)", many.seconds, few.seconds, "s", 11)
     yield Row("`grade`, peak memory for 300 (30)", many.megabytes, few.megabytes, "MB", 1.5)

@@ -21,6 +21,8 @@ from hanoi_kit.classroom.assign import assigning
 from hanoi_kit.classroom.marking.sandbox import find_sandbox
 from tools.nbgrader_course import nbgrader
 
+GRADE = [sys.executable, "-m", "hanoi_kit", "grade", "hw1.ipynb", "submitted", "-o", "marks"]
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -44,14 +46,13 @@ def make_course(course: Path, students: int) -> None:
 def grade(course: Path) -> Cost:
     if not find_sandbox([]):
         print("bubblewrap doesn't work here, so this is marking with no sandbox.", file=sys.stderr)
-    command = [sys.executable, "-m", "hanoi_kit", "grade", "hw1.ipynb", "submitted", "-o", "marks"]
     quiet = subprocess.DEVNULL
     start, peak = time.perf_counter(), 0
-    with psutil.Popen(command, cwd=course, stdout=quiet, stderr=quiet) as process:
+    with psutil.Popen(GRADE, cwd=course, stdout=quiet, stderr=quiet) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
                 # A worker that is still being started would count the command's memory again.
-                workers = [p for p in process.children(recursive=True) if p.cmdline() != command]
+                workers = [p for p in process.children(recursive=True) if p.cmdline() != GRADE]
                 family = [process, *workers]
                 peak = max(peak, sum(each.memory_info().rss for each in family))
             time.sleep(0.05)
@@ -84,6 +85,26 @@ def against_nbgrader(students: int = 30) -> tuple[float, float]:
         if _totals(course / "marks/grades.csv", "student", "total") != expected:
             raise RuntimeError("grade and nbgrader gave different marks.")
     return ours, theirs
+
+
+def picking_up(students: int = 30) -> tuple[float, float]:
+    """Seconds for a run that only picks up a typed mark, and for the first run."""
+    with TemporaryDirectory() as folder:
+        course = Path(folder)
+        make_course(course, students)
+        first = _seconds(course)
+        with (course / "marks/manual.csv").open("a", encoding="utf-8") as manual:
+            manual.write("s000,adjustment,,,100,A typed mark\n")
+        again = _seconds(course)
+        if _totals(course / "marks/grades.csv", "student", "total")["s000"] < 100:
+            raise RuntimeError("The typed mark was not picked up.")
+    return again, first
+
+
+def _seconds(course: Path) -> float:
+    start = time.perf_counter()
+    subprocess.run(GRADE, cwd=course, capture_output=True, check=True)
+    return time.perf_counter() - start
 
 
 def by_class_size(sizes: tuple[int, ...] = (30, 300)) -> dict[int, Cost]:

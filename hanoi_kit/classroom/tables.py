@@ -9,7 +9,7 @@ from pathlib import Path
 
 MAX_TABLE = 50 * 2**20  # bytes
 MAX_CELL = 30_000  # characters; Excel holds 32,767
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+UNICODE = ["utf-8", "utf-16", "utf-16-le", "utf-16-be"]
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"]
 CODE_PAGES += ["cp874", "cp932", "cp949", "cp950", "gb18030", "mac-roman"]
 FORMULA = r'(?=[\s"]{0,200}[=+\-@＝＋－＠])'
@@ -31,7 +31,7 @@ def read_table(path: Path) -> Table:
         raise ValueError(f"{path} is a workbook. Save it as CSV UTF-8.")
     encoding = _encoding(data)
     try:
-        text = data.decode(encoding).replace("\0", "")
+        text = data.decode(encoding).replace("\0", "").removeprefix("\ufeff")
         delimiter = max("\t;,", key=lambda each: _regularity(list(_reader(text, each, False))))
     except (csv.Error, UnicodeError) as error:
         raise ValueError(f"{path} can't be read ({error}). Save it as CSV UTF-8.") from None
@@ -53,8 +53,9 @@ def read_table(path: Path) -> Table:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    # Rows of plain English would outvote the one with a Polish comment.
-    telling = b"".join(each for each in data.splitlines(True) if 0 in each or not each.isascii())
+    # Only the lines that can't be UTF-8: rows of English would outvote one Polish comment.
+    lines = data.splitlines(keepends=True)
+    telling = b"".join(e for e in lines if 0 in e or e.decode(errors="ignore").encode() != e)
     found = chardet.detect(telling, include_encodings=[*UNICODE, *CODE_PAGES])
     return (found["encoding"] or "utf-8").lower()
 

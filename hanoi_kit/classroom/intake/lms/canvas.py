@@ -17,7 +17,7 @@ from hanoi_kit.classroom.tables import Row, number, read_number
 
 # Canvas keeps a name's combining marks, which Python's \w leaves out.
 FILE = re.compile(
-    r"(?:(?P<name>[0-9A-Za-z_\x80-\U0010ffff]*?)_)??(?P<late>(?:LATE|late)_)?"
+    r"(?:(?P<name>(?:[0-9A-Za-z_]|[^\0-\x7f])*?)_)??(?P<late>(?:LATE|late)_)?"
     r"(?P<id>anon_[^\W_]+|[1-9]\d*)_(?:(?P<upload>[1-9]\d*)_.|(?:text|link)\.html$)"
 )
 DATE = re.compile(r"(?<!\d)20\d\d_[01]?\d_[0-3]?\d(?!\d)")  # which that pattern also fits
