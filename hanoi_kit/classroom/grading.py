@@ -116,7 +116,7 @@ class _Run:
         store.put("ids", ids)
         self.manual = read_manual(folder / MANUAL, assignment.points, ids, renamed)
         self.before: dict[str, dict[str, str]] = {}  # by student, the work that is marked again
-        self.ran = 0
+        self.ran, self.is_roster_old = 0, roster is None
 
     def mark(self, stamp: str, seconds: float, private: list[Path]) -> None:
         if not (due := [each for each in self.submissions if batch.is_due(each, stamp, seconds)]):
@@ -146,8 +146,12 @@ class _Run:
             title, possible = column or self.assignment.title, sum(points.values())
             lms, export = self.roster.lms, self.roster.export
             lines += write_uploads(self.draft, lms, export, records, title, possible)
-        elif column:
-            lines.append(f"There is no {UPLOAD}: that needs the LMS's own export as --roster.")
+            if self.is_roster_old:
+                lines.append(
+                    "That follows an earlier --roster. Export anew if the LMS's marks changed."
+                )
+        elif column or any(each.student.lms for each in self.submissions):
+            lines.append(f"For an {UPLOAD}, give the LMS's own export, unedited, as --roster.")
         return lines
 
     def _write_feedback(self, tally: pages.Tally) -> list[Record]:

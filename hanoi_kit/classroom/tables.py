@@ -53,9 +53,10 @@ def read_table(path: Path) -> Table:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    # Only the lines that can't be UTF-8: rows of English would outvote one Polish comment.
-    lines = data.splitlines(keepends=True)
-    telling = b"".join(e for e in lines if 0 in e or e.decode(errors="ignore").encode() != e)
+    def is_telling(line: bytes) -> bool:  # rows of plain English would outvote one Polish comment
+        return 4 * line.count(0) > len(line) or line.decode(errors="ignore").encode() != line
+
+    telling = b"".join(filter(is_telling, data.splitlines(keepends=True)))
     found = chardet.detect(telling, include_encodings=[*UNICODE, *CODE_PAGES])
     return (found["encoding"] or "utf-8").lower()
 

@@ -29,6 +29,10 @@ def test_one_comment_in_a_code_page_comes_through_and_the_guess_is_named(
     assert name in table.guess and "CSV UTF-8" in table.guess
 
 
+def test_a_stray_nul_does_not_spoil_utf_8(tmp_path):
+    assert read(tmp_path, "José\0", "utf-8").rows[-1][-1] == "José"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("comment", ["plain", "é", "błąd ошибка 学 ✓"])
 def test_unicode_is_no_guess(tmp_path, encoding, comment):

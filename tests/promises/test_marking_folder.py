@@ -58,6 +58,7 @@ def test_a_late_file_joins_those_whose_files_are_no_longer_at_hand():
     assert grade("late") == SCORES | {"s5": ["2", "", "2"]}
     assert "Student Two (s2)" in page("s2") and "n + sum_to(n - 1)" in page("s2")
     assert "hanoi-right" in page("007") and "Zażółć gęślą jaźń." in page("007")
+    assert "On appeal." in page("s2") and "Not right yet" not in page("s2")
     assert "is cut off" in page("s4")
 
     manual = Path("marks/manual.csv")

@@ -29,7 +29,7 @@ KEY = re.compile(r"v(\d+)-(\w+)-(\w+)")
 NO_ANSWER = "0"  # in a key
 ADJUSTMENT = "adjustment"  # in place of an exercise, for points added to a total or taken from it
 CHANGED = "The answer has changed since it was marked. Look again, then delete this note."
-GONE = "No such answer in the last run. The mark is kept in case it comes back."  # from old kits
+GONE = "No such answer in the last run. The mark is kept in case it comes back."  # an older kit's
 
 Line = dict[str, str]  # a row, by column
 
@@ -86,6 +86,9 @@ class Manual:
         comments = dict.fromkeys(as_typed(line["comment"]) for line in lines if line["comment"])
         return Mark(points, "\n".join(comments), stale)
 
+    def has_mark(self, student: str, exercise: str) -> bool:
+        return any(line["mark"] for line in self.old.get((student, exercise), []))
+
     def adjustments(self, student: str) -> list[Mark]:
         lines = self.new[student, ADJUSTMENT] = self.old.pop((student, ADJUSTMENT), [])
         for line in lines:
@@ -139,15 +142,18 @@ def _displaced(line: Line, answer: str | None, before: str | None) -> list[str]:
 def _added(line: Line, answers: list[str]) -> str:
     """What the answer's cell holds besides one of these answers."""
 
-    def lasting(text: str) -> str:  # what survives any code page
-        return re.sub(r"[^0-9A-Za-z]", "", text)
-
     cell, written = as_text(line["answer"]), list(filter(None, map(as_text, answers)))
     if _fingerprint(as_typed(cell)) == _marked_answer(line, None):
         return ""
-    if any(lasting(cell) == lasting(each) and len(cell) <= len(each) for each in written):
+    if any(_is_worn(cell, each) for each in written):
         return ""
     return next((cell.replace(each, "", 1) for each in written if each in cell), cell).strip()
+
+
+def _is_worn(cell: str, text: str) -> bool:
+    """Whether a cell is just this text, less what a code page could not hold."""
+    lasting = {re.sub(r"[^0-9A-Za-z]", "", each) for each in (cell, text)}
+    return len(lasting) == 1 and len(cell) <= len(text) and set(cell) <= {*text, "?"}
 
 
 def read_manual(

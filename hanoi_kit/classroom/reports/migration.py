@@ -7,7 +7,8 @@ from pathlib import Path
 from hanoi_kit.classroom.intake.assignment import Assignment
 from hanoi_kit.classroom.intake.seating import SENT_NOTHING, UNKNOWN
 from hanoi_kit.classroom.intake.students import Student
-from hanoi_kit.classroom.reports.folder import FEEDBACK, GRADES, is_ours
+from hanoi_kit.classroom.marking.manual import read_manual
+from hanoi_kit.classroom.reports.folder import FEEDBACK, GRADES, MANUAL, is_ours
 from hanoi_kit.classroom.reports.store import Answer, Store, Submission
 from hanoi_kit.classroom.tables import as_typed, read_number, read_table
 
@@ -16,12 +17,14 @@ HEADING = re.compile(r"(.*?) <small>.* of ([\d.]+)</small></h2>")
 VERDICT = re.compile(r'<div role="status".*</div>', re.DOTALL)
 # What a run works out afresh, and what was about the class and not the file.
 OUTDATED = re.compile(r"Still to be marked|The answer to .* has changed|On the roster|Not found")
+PRIVATE = re.compile(r"The names don't tell|Not marked, because")
 
 
 def migrate(folder: Path, store: Store, assignment: Assignment) -> None:
     heading, *rows = filter(any, read_table(folder / GRADES).rows)
     exercises = heading[1 : heading.index("total")]
     pages = _pages(folder)
+    manual = read_manual(folder / MANUAL, assignment.points, [as_typed(r[0]) for r in rows], {})
     submissions: list[Submission] = []
     people = [["id", "name"]]
     for cells in rows:
@@ -30,23 +33,24 @@ def migrate(folder: Path, store: Store, assignment: Assignment) -> None:
         if UNKNOWN not in row["notes"]:
             people.append([id, name])
         if SENT_NOTHING in row["notes"]:
-            store.put("roster", people)
             continue
         top, *sections = page.read_text(encoding="utf-8").split("<h2>") if page else [""]
         notes = [unescape(note) for note in re.findall(r"<li>(.*?)</li>", top, re.DOTALL)]
         submission = Submission(Student(id, name), len(submissions), id)
-        submission.notes = [note for note in notes if not OUTDATED.match(note)]
+        for note in (note for note in notes if not OUTDATED.match(note)):
+            (submission.flags if PRIVATE.match(note) else submission.notes).append(note)
         shown = dict(zip(exercises, sections, strict=False))
-        found = {
-            each: _answer(read_number(row[each]), shown.get(each, ""), assignment.points[each])
-            for each in exercises
-            if each in assignment.points
-        }
-        if answers := {each: answer for each, answer in found.items() if answer}:
+        answers = {}
+        for each in (each for each in exercises if each in assignment.points):
+            # A typed mark hides what the check gave.
+            points = None if manual.has_mark(id, each) else read_number(row[each])
+            if answer := _answer(points, shown.get(each, ""), assignment.points[each]):
+                answers[each] = answer
+        if answers:
             submission.file = "the file that was marked earlier"
             store.put_answers(submission, answers)
         submissions.append(submission)
-    if store.get("roster"):
+    if len(submissions) < len(rows):  # there was a roster
         store.put("roster", people)
     store.put_submissions(submissions)
     store.put("assignment", {"title": assignment.title, "exercises": exercises})

@@ -13,11 +13,11 @@ def receive(
     submissions = store.submissions()
     unseen = list(submissions)
     for student in students:
-        if submission := next((e for e in unseen if e.student.is_same(student)), None):
+        if submission := next((e for e in unseen if _is_of(e, student)), None):
             unseen.remove(submission)
         else:
             submissions.append(submission := Submission(student, len(submissions)))
-        if student.lms or not submission.student.lms:  # a file named by hand says less
+        if student.lms:  # a file named by hand says nothing new of its student
             student.name = student.name or submission.student.name
             submission.student = student
         choice = choose(student, assignment)
@@ -32,6 +32,11 @@ def receive(
         else:
             submission.notes = choice.notes
     return submissions
+
+
+def _is_of(submission: Submission, student: Student) -> bool:
+    """A file named by hand goes by the id in grades.csv, which for a team is not its number."""
+    return submission.student.is_same(student) if student.lms else submission.id == student.id
 
 
 def _is_superseded(new: Candidate, inbox: str, submission: Submission) -> bool:

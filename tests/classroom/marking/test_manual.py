@@ -143,7 +143,7 @@ def test_whatever_is_typed_anywhere_is_kept_and_so_is_the_previous_file(folder):
     def scribble(rows):
         rows[0] |= {"comment": "- First\n- Second", "notes": "private 1", "mark": "1"}
         rows[0]["answer"] += " private 2"
-        rows[1] |= {"answer": "приватно 3", "possible": "private 4"}
+        rows[1] |= {"answer": "да", "possible": "private 4"}
         rows[1]["key"] += " private 5"
         rows.append({"student": "007", "exercise": "why-trust", "comment": "Third"})
         rows.append({"student": "private 6"})
@@ -156,7 +156,7 @@ def test_whatever_is_typed_anywhere_is_kept_and_so_is_the_previous_file(folder):
         text = path.read_text(encoding="utf-8-sig")
         assert text.startswith("Rubric,private 7\n\nstudent,") and "它变小" in text
         assert [text.count(f"private {n}") for n in (1, 2, 4, 5, 6, 7)] == [1] * 6
-        assert text.count("приватно 3") == 1
+        assert text.count("да") == 1
     assert "- First<br>- Second<br>Third" in page(folder, "007")
     assert "private" not in page(folder, "007") + page(folder, "学生")
     assert [each.read_bytes() for each in (folder / "out/earlier").iterdir()] == [typed]

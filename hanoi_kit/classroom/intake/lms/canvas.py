@@ -53,7 +53,7 @@ def export(rows: list[Row]) -> Export | None:
         return None
     heading, *body = rows
     id, width = heading.index("ID"), heading.index("Section") + 1
-    maxima = next((row for row in body if "points possible" in row[0].lower()), None)
+    maxima = next((row for row in body if row[0].lower().split() == ["points", "possible"]), None)
 
     def entry(row: Row) -> Entry:
         name = ", ".join(filter(None, row[:id]))

@@ -16,6 +16,7 @@ PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?) ?(\d+)")  # "Participant 11", "Tei
 KNOWN_WORDS = ("Participant", "Teilnehmer")
 NAMES = ("full name", "vollständiger name", "nombre completo", "nome completo", "nom complet")
 GRADES = ("grade", "bewertung", "calificación", "nota", "note", "qualificació", "ocena", "оценка")
+MAXIMA = ("maximum grade", "bestwertung", "calificación máxima")
 LEAST_COLUMNS = 6  # of a whole worksheet
 
 
@@ -73,7 +74,7 @@ def _worksheet(heading: Row, body: list[Row], at: int, word: str) -> Export:
     def column(names: tuple[str, ...]) -> int | None:
         return next((i for i, cell in enumerate(heading) if cell.casefold() in names), None)
 
-    grade, most, name = column(GRADES), _maximum(body), column(NAMES)
+    grade, most, name = column(GRADES), column(MAXIMA) or _maximum(body), column(NAMES)
     if grade is None and most:
         grade = most - 1
     # When marking is blind there are no names, and the status follows the id.
