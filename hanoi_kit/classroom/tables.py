@@ -56,7 +56,7 @@ def _encoding(data: bytes) -> str:
     def is_telling(line: bytes) -> bool:  # rows of plain English would outvote one Polish comment
         return 4 * line.count(0) > len(line) or line.decode(errors="ignore").encode() != line
 
-    telling = b"".join(filter(is_telling, data.splitlines(keepends=True)))
+    telling = b"".join(line for line in data.splitlines(keepends=True) if is_telling(line))
     found = chardet.detect(telling, include_encodings=[*UNICODE, *CODE_PAGES])
     return (found["encoding"] or "utf-8").lower()
 

@@ -124,7 +124,7 @@ def test_a_worker_that_cannot_start_gives_no_zeros(tmp_path, monkeypatch):
     ("old", "new", "status", "words"),
     [
         ('"kit": "', '"kit": "0.', 0, "was made with Hanoi Kit 0."),
-        ('"format": 1', '"format": 2', 2, "Upgrade Hanoi Kit"),
+        ('"format": ', '"format": 9', 2, "Upgrade Hanoi Kit"),
         ('"assignment"', '"other"', 2, "is not an assignment"),
         ("begin_assignment({", "print({", 2, "has lost"),
         ('sum-to\\": 2', 'sum-to\\": -2', 2, "must be from 0"),
