@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import cycle
+from math import inf
 from numbers import Real
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -12,10 +14,23 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from hanoi_kit.limits import check_disks
+from hanoi_kit.plots.lettering import plain
 from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, PALE_BLUE, PAPER, RED, disk_colours
+from hanoi_kit.plots.style import (
+    BLUE,
+    FAINT,
+    GREY,
+    INK,
+    PALE_BLUE,
+    PAPER,
+    RED,
+    disk_colours,
+    is_dark,
+)
 from hanoi_kit.timeline import Timeline, tree_timeline
 from hanoi_kit.wording import counted
+
+MAX_CURVES, MAX_POINTS = 100, 2**20
 
 
 def _number(axis: Axis, value: float, _position: object) -> str:
@@ -26,15 +41,20 @@ def _number(axis: Axis, value: float, _position: object) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:g}"
 
 
-def _dress(ax: Axes, xlabel: str, ylabel: str) -> None:
+def _dress(ax: Axes, xlabel: str, ylabel: str, title: str = "") -> None:
+    # The labels stand outside the white paper, on a figure that may be the user's own.
+    ink, grey = (PAPER, FAINT) if is_dark(ax.figure.figure.get_facecolor()) else (INK, GREY)
     ax.set_facecolor(PAPER)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[["left", "bottom"]].set_color(GREY)
-    ax.tick_params(colors=GREY, labelsize=9, length=3)
-    ax.set_xlabel(xlabel, fontsize=9.5, color=INK, parse_math=False)
-    ax.set_ylabel(ylabel, fontsize=9.5, color=INK, parse_math=False)
+    ax.spines[["left", "bottom"]].set_color(grey)
+    ax.tick_params(colors=grey, labelsize=9, length=3)
+    plain(ax.set_xlabel(xlabel, fontsize=9.5, color=ink))
+    plain(ax.set_ylabel(ylabel, fontsize=9.5, color=ink))
+    plain(ax.set_title(title or ax.get_title(), fontsize=11, color=ink))
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_formatter(FuncFormatter(partial(_number, axis)))
+        for tick in axis.get_major_ticks():  # later ticks copy these
+            tick.label1.set_usetex(False)
 
 
 def draw_depth(ax: Axes, timeline: Timeline, steps: range) -> None:
@@ -55,7 +75,10 @@ def draw_depth(ax: Axes, timeline: Timeline, steps: range) -> None:
 
 
 def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
-    """Chart how many calls are on the stack while the recursive solver runs."""
+    """Chart how many calls are on the stack while the recursive solver runs.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
+    """
     n = check_disks(n, 10, "More steps than that blur together.")
     timeline = tree_timeline(n, "calls")
     depths = timeline.depths
@@ -71,7 +94,7 @@ def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
             colour, ink = disk_colours(move.disk or 1)
             ring = {"boxstyle": "circle,pad=0.2", "fc": colour, "ec": INK, "lw": 0.6}
             look = {"color": ink, "fontsize": 9 if n < 5 else 7.5, "bbox": ring}
-            ax.text(step, depths[step], str(move.disk), look, ha="center", va="center")
+            plain(ax.text(step, depths[step], str(move.disk), look, ha="center", va="center"))
     return figure
 
 
@@ -84,10 +107,11 @@ def plot_growth(
     title: str = "",
     ax: Axes | None = None,
 ) -> Figure:
-    """Chart some counts. `curves` gives each line's name, and its points as {x: y}."""
-    if not (isinstance(curves, Mapping) and curves and all(map(_is_curve, curves.values()))):
-        example = '{"moves": {1: 1, 2: 3, 3: 7}}'
-        raise TypeError(f"curves must be a dict of numbers like {example}, not {curves!r:.60}.")
+    """Chart some counts. `curves` gives each line's name, and its points as {x: y}.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
+    """
+    _check_curves(curves)
     lines = {name: sorted(points.items()) for name, points in curves.items()}
     ends = "; ".join(
         f"{name} goes from " + " to ".join(f"{round(y, 6):,} at {x}" for x, y in (xy[0], xy[-1]))
@@ -105,16 +129,29 @@ def plot_growth(
         ax.set_yscale("log", nonpositive="mask")
         ax.yaxis.set_minor_locator(NullLocator())
     ax.xaxis.set_major_locator(MaxNLocator(10, integer=True, steps=[1, 2, 5, 10]))
-    _dress(ax, xlabel, f"{ylabel} (log scale)" if log else ylabel)
+    _dress(ax, xlabel, f"{ylabel} (log scale)" if log else ylabel, title)
     ax.grid(axis="y", color=FAINT, lw=0.5)
-    ax.set_title(title, fontsize=11, color=INK, parse_math=False)
-    legend = ax.legend(drawn, map(str, lines), fontsize=9.5, edgecolor=FAINT, framealpha=1)
+    legend = ax.legend(drawn, map(str, lines), fontsize=9.5, labelcolor=INK, framealpha=1)
+    legend.get_frame().set(facecolor=PAPER, edgecolor=FAINT)
     for text in legend.get_texts():
-        text.set_parse_math(False)
+        plain(text)
     return figure
+
+
+def _check_curves(curves: Any) -> None:
+    example = '{"moves": {1: 1, 2: 3, 3: 7}}'
+    if isinstance(curves, Mapping) and len(curves) > MAX_CURVES:
+        raise ValueError(f"A chart holds at most {MAX_CURVES} curves. Draw several charts.")
+    if not (isinstance(curves, Mapping) and curves and all(map(_is_curve, curves.values()))):
+        raise TypeError(f"curves must be a dict of numbers like {example}, not {curves!r:.60}.")
+    numbers = (abs(each) for points in curves.values() for xy in points.items() for each in xy)
+    if any(10**300 < number < inf for number in numbers):
+        raise ValueError("A chart's numbers go up to 10**300. Chart their logarithms instead.")
 
 
 def _is_curve(points: object) -> bool:
     if not isinstance(points, Mapping) or not points:
         return False
+    if len(points) > MAX_POINTS:
+        raise ValueError(f"A curve has at most {MAX_POINTS:,} points. Chart a sample of them.")
     return all(isinstance(x, Real) and isinstance(y, Real) for x, y in points.items())

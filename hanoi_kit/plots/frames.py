@@ -31,6 +31,7 @@ def plot_frames(n: int, *, path: Iterable[Any] | None = None, start: State | Non
     """Draw the solution, or another path, move by move. Of a long one, draw the two ends.
 
     `path` is a list of states, or of moves from the state `start`, by default a tower on A.
+    To keep the picture, call `.savefig("name.png")` on the result.
     """
     n = check_disks(n, 10, "To see one state of a taller tower, use plot_pegs(state_at(n, k)).")
     if path is None:

@@ -1,7 +1,6 @@
 """One picture with several pages. Each part says on which pages it shows, by its id."""
 
 from collections.abc import Iterable
-from io import StringIO
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -19,10 +18,3 @@ def turn_to(figure: Figure, page: int) -> None:
             name, *pages = (part.get_gid() or "").split("-")
             if name == "pages":
                 part.set_visible(int(pages[0]) <= page <= int(pages[1]))
-
-
-def all_pages(figure: Figure) -> str:
-    """The figure as an SVG element, with every page showing."""
-    text = StringIO()
-    figure.savefig(text, format="svg", bbox_inches=figure.bbox_inches)
-    return "<svg" + text.getvalue().partition("<svg")[2]

@@ -1,6 +1,7 @@
 """Pegs and disks. One unit is the distance between neighbouring pegs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from textwrap import fill
 from typing import Any, NamedTuple
 
@@ -61,6 +62,8 @@ def marks_for(state: State, move: Move | None, refused: bool) -> Marks | None:
 
 def check_state(state: Any) -> State:
     """Return the state with tuples of ints, or say what a state looks like."""
+    if isinstance(state, Mapping) and len(state) > MAX_DRAWN:
+        raise ValueError(f"A picture has room for {MAX_DRAWN} pegs, not {len(state):,}.")
     if not (
         isinstance(state, Mapping)
         and state
@@ -69,9 +72,11 @@ def check_state(state: Any) -> State:
         example = "{'A': (3, 2), 'B': (), 'C': (1,)}"
         raise TypeError(f"A state is a dict like {example}, not {state!r:.60}.")
     advice = "More disks than that are too thin to see."
+    # Of any more disks than MAX_DRAWN, one is too large or is a repeat.
+    stacks = {peg: islice(disks, MAX_DRAWN + 1) for peg, disks in state.items()}
     clean = {
         peg: tuple(whole_number(disk, "A disk", 1, MAX_DRAWN, advice) for disk in disks)
-        for peg, disks in state.items()
+        for peg, disks in stacks.items()
     }
     disks = [disk for stack in clean.values() for disk in stack]
     if len(set(disks)) < len(disks):
@@ -211,7 +216,9 @@ def side_by_side(panels: Sequence[Panel], alt: str) -> Picture:
 
 
 def plot_pegs(state: State, *, title: str = "", ax: Axes | None = None) -> Figure:
-    """Draw one state, with any number of pegs.
+    """Draw one state, with up to 100 pegs.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
 
     >>> plot_pegs({"A": (2,), "B": (1,), "C": ()})
     Picture: Peg A holds 2. Peg B holds 1. Peg C is empty.

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from base64 import b64encode
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from io import BytesIO, StringIO
@@ -11,9 +12,11 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from PIL import Image
 
-from hanoi_kit.plots.style import PAPER
+from hanoi_kit.plots.lettering import log
+from hanoi_kit.plots.style import PAPER, is_dark
 
 PIXELS_PER_INCH = 90  # as shown; twice as many are drawn, for high-density screens
 Box = tuple[float, float, float, float]  # left, bottom, width, height, as parts of the figure
@@ -21,12 +24,15 @@ WHOLE: Box = (0, 0, 1, 1)
 
 _unseen: list["Picture"] = []  # made by the running cell, and not shown yet
 
-# A name in a script that the font lacks is no reason to alarm a learner.
+# `lettering` says once what to install, in place of a warning for each missing character.
 warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", module=r"hanoi_kit\.plots")
 
 
 class Picture(Figure):
-    """A Figure on white paper, so that it reads in light and dark themes alike."""
+    """A Figure on white paper, so that it reads in light and dark themes alike.
+
+    To keep it, call its own `.savefig("name.png")`. `plt.savefig` knows only pyplot's figures.
+    """
 
     def __init__(self, width: float, height: float, alt: str) -> None:
         super().__init__(figsize=(width, height), facecolor=PAPER)
@@ -36,6 +42,19 @@ class Picture(Figure):
 
     def __repr__(self) -> str:
         return f"Picture: {self.alt}"
+
+    def savefig(self, *args: Any, **options: Any) -> None:
+        """Save the picture, as `Figure.savefig` does. The paper stays white under any style."""
+        if not options.get("transparent"):
+            options.setdefault("facecolor", self.get_facecolor())
+        super().savefig(*args, **options)
+
+    def show(self, warn: bool = True) -> None:
+        """Show the picture in a notebook. It has no window, so elsewhere say how to see it."""
+        if _notebook():
+            self._ipython_display_()
+        elif warn:
+            log.warning('Outside a notebook, call .savefig("name.png") and open that file.')
 
     def png(self) -> bytes:
         return _png(self)
@@ -100,12 +119,34 @@ def _show_unseen(_result: object) -> None:
         _unseen[-1]._ipython_display_()
 
 
+def _notebook() -> Any:
+    """IPython's shell, if this is a notebook's kernel."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
+
+
+class _OwnWayFirst(NamedTuple):
+    """`%matplotlib widget` takes over showing every Figure. Take back those that we drew."""
+
+    otherwise: Callable[[Figure], None]
+
+    def __call__(self, figure: Figure) -> None:
+        getattr(figure, "_ipython_display_", partial(self.otherwise, figure))()
+
+
+def _prepare(shell: Any) -> None:
+    shell.events.register("post_run_cell", _show_unseen)
+    formatter = shell.display_formatter.ipython_display_formatter
+    theirs = formatter.lookup_by_type(Figure) if Figure in formatter else None
+    if theirs and not isinstance(theirs, _OwnWayFirst):
+        formatter.for_type(Figure, _OwnWayFirst(theirs))
+
+
 def new_picture(width: float, height: float, alt: str) -> Picture:
     """A picture that a notebook shows even if it isn't the cell's last line."""
     picture = Picture(width, height, alt)
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if hasattr(shell, "kernel") and shell is not None:
-        shell.events.register("post_run_cell", _show_unseen)
+    if shell := _notebook():
+        _prepare(shell)
         _unseen.append(picture)
     return picture
 
@@ -120,6 +161,12 @@ def one_panel(
     if not isinstance(ax, Axes):
         raise TypeError(f"ax must be one matplotlib Axes, not {ax!r:.60}.")
     figure = ax.figure.figure
-    if not isinstance(figure, Picture):
-        vars(figure)["_ipython_display_"] = partial(_show, figure, alt)
+    if is_dark(figure.get_facecolor()):  # the ink needs paper, even with the axis turned off
+        ax.add_artist(Rectangle((0, 0), 1, 1, fc=PAPER, lw=0, zorder=0, transform=ax.transAxes))
+    if (shell := _notebook()) and not isinstance(figure, Picture):
+        _prepare(shell)
+        # A canvas that is a widget shows itself, so as the cell's result the figure keeps quiet.
+        quiet_once = partial(vars(figure).pop, "_ipython_display_")
+        is_live = hasattr(figure.canvas, "model_id")
+        vars(figure)["_ipython_display_"] = quiet_once if is_live else partial(_show, figure, alt)
     return figure, ax

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hanoi_kit.limits import Peg, check_disks
+from hanoi_kit.plots.lettering import plain
 from hanoi_kit.plots.paths import states_along
 from hanoi_kit.plots.picture import one_panel
 from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, PAPER, RED, set_stage, shorten, write
@@ -54,6 +55,8 @@ def _draw_path(ax: Axes, points: Any, n: int) -> None:
     legend = ax.legend(loc="upper left", frameon=False, labelcolor=INK, labelspacing=0.9)
     for key in legend.get_lines():
         key.set_markersize(10)
+    for text in legend.get_texts():
+        plain(text)
 
 
 def plot_states(
@@ -63,7 +66,10 @@ def plot_states(
     start: State | None = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """Draw all 3**n states, with `path` on top: a list of states, or of moves from `start`."""
+    """Draw all 3**n states, with `path` on top: a list of states, or of moves from `start`.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
+    """
     n = check_disks(n, 6, "A larger map has more states than the picture has room for.")
     is_bare = path is None and start is None
     states = [] if is_bare else states_along(n, [] if path is None else path, start)

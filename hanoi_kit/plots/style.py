@@ -7,6 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
+from hanoi_kit.plots.lettering import plain
+
 PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5c6773", "#c3cad2"
 BLUE, PALE_BLUE, RED = "#0072b2", "#dcecf7", "#b93c00"
 DISK_COLOURS = (
@@ -18,14 +20,18 @@ DISK_COLOURS = (
 def disk_colours(disk: int) -> tuple[str, str]:
     """A disk's own colour, and one that can be read on top of it."""
     colour = DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
+    return colour, PAPER if is_dark(colour) else "#000000"
+
+
+def is_dark(colour: Any) -> bool:
     red, green, blue = to_rgb(colour)
-    return colour, "#000000" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.38 else PAPER
+    return 0.3 * red + 0.6 * green + 0.1 * blue <= 0.38
 
 
 def write(ax: Axes, x: float, y: float, text: object, size: float = 10, **options: Any) -> Text:
     """Centre text on a point. It stays plain text, even if it has dollar signs in it."""
     options = {"ha": "center", "va": "center_baseline", "color": INK, **options}
-    return ax.text(x, y, str(text), fontsize=size, parse_math=False, **options)
+    return plain(ax.text(x, y, str(text), fontsize=size, **options))
 
 
 def shorten(text: str, most: int) -> str:

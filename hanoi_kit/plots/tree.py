@@ -171,7 +171,10 @@ def draw_calls(ax: Axes, calls: Calls, layout: Layout, stages: Mapping[str, Sequ
 
 
 def plot_tree(n: int, *, ax: Axes | None = None) -> Figure:
-    """Draw the solver's call tree, with each call numbered by its move: left to right, in order."""
+    """Draw the solver's call tree, with each call numbered by its move: left to right, in order.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
+    """
     n = check_disks(n, 6, "A larger tree is too wide to read: explore(n) shows it without labels.")
     timeline = tree_timeline(n, "calls")
     calls = dict(enumerate(timeline.calls))

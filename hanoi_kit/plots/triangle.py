@@ -41,7 +41,10 @@ def draw_triangle(ax: Axes, n: int, state: State) -> Spots:
 
 
 def plot_triangle(n: int, *, ax: Axes | None = None) -> Figure:
-    """Draw the triangle of pegs, with the arrow that disk 1 follows."""
+    """Draw the triangle of pegs, with the arrow that disk 1 follows.
+
+    To keep the picture, call `.savefig("name.png")` on the result.
+    """
     n = check_disks(n, 10, "Only whether n is odd or even matters, so try 3 and 4.")
     state = start_state(n)
     figure, ax = one_panel(ax, 4, 3.8, describe_triangle(n, state))

@@ -9,6 +9,7 @@ from typing import Any
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Limits, Outcome
 from hanoi_kit.running.recorder import Recorder, parameters_of
+from hanoi_kit.running.state import state_kept
 from hanoi_kit.timeline import lineage
 
 Look = Callable[[dict[str, Any]], Any]  # copies what a picture needs from a call's parameters
@@ -51,7 +52,10 @@ def snapshots(
 ) -> tuple[list[Snapshot], Outcome]:
     """Run the function, and keep the calls of the one that recurses: itself, or else a helper."""
     seen = _Photographer(function, look)
-    outcome = guard.run(function, *args, limits=Limits(depth=deepest), watcher=seen)
+    with state_kept(function):  # or a memo would leave nothing to draw the second time
+        outcome = guard.run(function, *args, limits=Limits(depth=deepest), watcher=seen)
+        if isinstance(outcome.value, list):  # it may be part of that state
+            outcome.value = outcome.value.copy()
     calls = seen.calls
     # For each call, the nearest call of the same function that is waiting for it.
     waiting = [

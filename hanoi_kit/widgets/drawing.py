@@ -1,9 +1,10 @@
 """`explore_drawing`: a recursive drawing with a slider for its depth, beside its target."""
 
 from collections.abc import Callable
-from copy import deepcopy
+from copy import copy
 from typing import Any
 
+from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.feedback.drawings import difference, not_a_drawing
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.fractals import FRACTALS
@@ -11,6 +12,7 @@ from hanoi_kit.plots.drawings import Comparison, draw_depths
 from hanoi_kit.running import guard
 from hanoi_kit.running.places import check_function, name_of
 from hanoi_kit.running.showing import call_text, text_of
+from hanoi_kit.running.state import state_kept
 from hanoi_kit.segments import MAX_SEGMENTS, NotADrawing, Segment, differences, read_segments
 from hanoi_kit.widgets.flipbook import Flipbook, Page
 from hanoi_kit.wording import counted
@@ -22,13 +24,15 @@ CROWDED = 600  # the slider ends at the first depth with this many segments
 def _draw(function: Any, arguments: tuple[Any, ...]) -> tuple[list[Segment], str]:
     """The function's segments, or why there are none."""
     call = call_text(function, arguments, {})
-    outcome = guard.run(function, *deepcopy(arguments))
+    with state_kept(function):
+        outcome = guard.run(function, *fresh(arguments))
+        value = copy(outcome.value) if isinstance(outcome.value, list) else outcome.value
     if not outcome.finished:
         return [], what_happened(outcome, call).split("\n")[0]
     try:
-        segments = read_segments(outcome.value)
+        segments = read_segments(value)
     except NotADrawing as error:
-        return [], f"{call} returned {text_of(outcome.value)}. {not_a_drawing(error)}"
+        return [], f"{call} returned {text_of(value)}. {not_a_drawing(error)}"
     if len(segments) > MAX_SEGMENTS:
         return [], f"{call} returned over {MAX_SEGMENTS:,} segments, which is too many to draw."
     return segments, ""

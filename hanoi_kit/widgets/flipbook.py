@@ -1,12 +1,16 @@
 """A picture whose pages turn in the browser, with no work for the kernel."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from textwrap import fill
 from typing import NamedTuple
 
-from hanoi_kit.plots.pages import all_pages, turn_to
+from hanoi_kit.plots.lettering import plain
+from hanoi_kit.plots.pages import turn_to
 from hanoi_kit.plots.picture import Picture
 from hanoi_kit.plots.style import INK
+from hanoi_kit.widgets.page import html_page, save_page
 from hanoi_kit.widgets.view import Console, View, script
 
 
@@ -25,11 +29,19 @@ class Flipbook(Console):
     def __init__(
         self, picture: Picture, pages: Sequence[Page], unit: str, first: int, still: int
     ) -> None:
-        scene = {"svg": all_pages(picture), "alt": picture.alt, "unit": unit, "first": first}
+        scene = {"svg": picture.svg(), "alt": picture.alt, "unit": unit, "first": first}
         super().__init__([], FlipbookView(scene=scene | {"pages": list(map(list, pages))}))
         turn_to(picture, still)
         _caption(picture, pages[still].text)
         self._picture = picture
+
+    def page(self) -> str:
+        """All of it as one HTML page, which needs no Python and no network."""
+        return html_page(self._view.scene, "flipbook.js", "flipbook-page.js")
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Save it as one HTML page. A different file of that name is left alone."""
+        return save_page(self.page(), path)
 
     def _still(self) -> Picture:
         return self._picture
@@ -44,5 +56,5 @@ def _caption(picture: Picture, text: str) -> None:
     for ax in picture.axes:
         left, bottom, width, height = ax.get_position(original=True).bounds
         ax.set_position((left, bottom * old / new, width, height * old / new))
-    picture.text(0.01, 1 - 0.06 / new, lines, va="top", size=10, color=INK, parse_math=False)
+    plain(picture.text(0.01, 1 - 0.06 / new, lines, va="top", size=10, color=INK))
     picture.alt = f"{picture.alt} {text}"

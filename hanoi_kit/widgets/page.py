@@ -26,10 +26,16 @@ def page_of(story_for: Callable[[int], Story], n: int, sizes: range, ways: Seque
                 f"{story.last:,}. Save a smaller one."
             )
         scenes[size] = scene_of(story, range(story.last + 1), ways) | {"n": size}
-    data = json.dumps({"n": n, "ways": ways, "scenes": scenes}, separators=(",", ":"))
+    saved = {"n": n, "ways": ways, "scenes": scenes}
+    return html_page(saved, "calls.js", "player.js", "page.js")
+
+
+def html_page(saved: object, *scripts: str) -> str:
+    """A page that runs these scripts, which find their data in `SAVED`."""
+    data = json.dumps(saved, separators=(",", ":"))
     # With no "<" in it, nothing that a learner wrote can end the script.
     code = f"const SAVED = {data};\n".replace("<", r"\u003c")
-    code += script("calls.js", "player.js", "page.js")
+    code += script(*scripts)
     return (BROWSER / "page.html").read_text(encoding="utf-8").replace("/* script */", code)
 
 

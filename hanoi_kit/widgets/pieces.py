@@ -1,11 +1,11 @@
 """`plot_pieces`: runs a function, and draws the piece of the problem that each call was given."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any
 
 from matplotlib.figure import Figure
 
+from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.plots.pieces import Piece, Share, draw_pieces
 from hanoi_kit.plots.style import shorten
@@ -39,6 +39,8 @@ def as_piece(value: Any) -> Piece:
     """
     if isinstance(value, int | float) and abs(value) < 1e300:
         return Piece("bar", abs(float(value)), (shorten(text_of(value), 14),))
+    if isinstance(value, range) and value[MOST_LABELS:]:  # it may be too long for len
+        return Piece("row", (value[-1] - value[0]) // value.step + 1)
     links = _links(value)
     if links is None and not isinstance(value, str | list | tuple | range):
         return Piece("bar", 1, (shorten(text_of(value), 24),))
@@ -73,11 +75,11 @@ def plot_pieces(
 
     A call's piece is its first argument: a string, a list, a linked list or a number.
     To draw something else, give `piece`, a function with the same parameters.
+    To keep the picture, call `.savefig("name.png")` on the result.
     """
     check_function(function, 'plot_pieces(count_letter, "banana", "a")')
     call = call_text(function, args, {})
-    fresh = tuple(deepcopy(arg) if isinstance(arg, list | dict | set) else arg for arg in args)
-    calls, outcome = snapshots(function, fresh, _copied, deepest=200)
+    calls, outcome = snapshots(function, fresh(args), _copied, deepest=200)
     if outcome.finished:
         caption = f"{call} returned {_text(outcome.value)}."
     else:

@@ -15,6 +15,7 @@ function render({ model, el }) {
   const { find, stop } = mount(el, HTML);
   const { svg, alt, unit, first, pages } = model.get("scene");
   const book = putSvg(find("#book"), svg);
+  Object.assign(book.style, { display: "block", width: "100%", height: "auto" });
   const parts = [...book.querySelectorAll("[id^=pages-]")].map((part) => {
     const [, from, to] = part.id.split("-").map(Number);
     return { part, from, to };
