@@ -34,9 +34,6 @@ LAYERS = [
     "cli",
     "__main__",
 ]
-STILL_TO_MEND = {
-    ("diagnosis.hanoi.mistakes", "feedback.pointers"),
-}
 
 
 def layer(module):
@@ -70,7 +67,7 @@ def test_no_module_imports_from_a_layer_above_it():
         for imported in imports(source)
         if layer(imported) > layer(module)
     }
-    assert upward - STILL_TO_MEND == set()
+    assert upward == set()
 
 
 @pytest.mark.parametrize(

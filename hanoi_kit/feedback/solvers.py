@@ -1,30 +1,29 @@
-"""`diagnose`: tries a learner's solver, and explains the first thing that goes wrong."""
+"""The verdict on a Hanoi solver."""
 
-import dis
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hanoi_kit.diagnosis.hanoi.anatomy import Anatomy
+from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Style
-from hanoi_kit.diagnosis.hanoi.mistakes import Evidence, fixed_peg, mistake_in
-from hanoi_kit.diagnosis.hanoi.setups import Uncallable
-from hanoi_kit.diagnosis.hanoi.trials import SIZES, Trial, best_trial, spoiled_run
-from hanoi_kit.feedback import pointers
-from hanoi_kit.feedback.failures import STOPS, failure
-from hanoi_kit.feedback.symptoms import sketch, symptom
+from hanoi_kit.diagnosis.hanoi.examining import examine_solver
+from hanoi_kit.diagnosis.hanoi.trials import SIZES
+from hanoi_kit.feedback.calls import left_behind, quoted, verdict_on
+from hanoi_kit.feedback.exhibits import exhibit_of
+from hanoi_kit.feedback.failures import learners_traceback, what_happened
+from hanoi_kit.feedback.peg_mistakes import where_to_look
+from hanoi_kit.feedback.replays import sketch, symptom
 from hanoi_kit.feedback.verdict import Verdict
-from hanoi_kit.running.places import check_function, code_of, name_of
+from hanoi_kit.running.places import check_function, name_of
 from hanoi_kit.wording import counted
 
-DOING_NOTHING = {
-    "RESUME",
-    "NOP",
-    "LOAD_CONST",
-    "LOAD_COMMON_CONSTANT",
-    "RETURN_VALUE",
-    "RETURN_CONST",
-}
-TOO_DEEP = 30  # no solver needs this many calls at once for 8 disks
+WAYS_TO_MOVE = (
+    "Print each move, like `Move disk 1 from A to C` or `A -> C`, or return a list of pairs, "
+    "like `[('A', 'C')]`."
+)
+WAYS_TO_CALL = (
+    "We can call a solver such as `hanoi(n, source, spare, target)`, whose pegs are names or lists "
+    "of disks. If yours needs anything else, wrap it in a function of `n` alone that sets it up."
+)
 
 
 @dataclass(frozen=True)
@@ -42,18 +41,21 @@ def examine(function: Any) -> Examination:
     if function is ...:
         return Examination(Verdict("untried", "Put your solver in place of the three dots."))
     check_function(function, "diagnose(hanoi)")
-    try:
-        trial = best_trial(function)
-    except Uncallable as error:
-        return Examination(Verdict("crashed", str(error), "crash", 1))
-    runs, last = trial.runs, trial.last
+    finding, runs = examine_solver(function)
+    if not runs:
+        return Examination(Verdict("unclear", uncallable(function)))
+    last = runs[-1]
     return Examination(
-        _praise(runs[0]) if last.right else _verdict_on(trial),
+        _verdict_on(finding, finding.facts["run"]) if finding else _praise(runs[0]),
         any(run.outcome.recursed for run in runs),
         set().union(*(run.outcome.kit_calls for run in runs)),
         last.style,
         bool(last.moves) and all(move.disk is not None for move in last.moves),
     )
+
+
+def uncallable(function: Any) -> str:
+    return f"We can't tell what to give `{name_of(function)}` for its parameters. {WAYS_TO_CALL}"
 
 
 def _praise(run: Attempt) -> Verdict:
@@ -65,74 +67,88 @@ def _praise(run: Attempt) -> Verdict:
     )
 
 
-def _verdict_on(trial: Trial) -> Verdict:
-    run = trial.last
-    if _is_blank(run):
-        message = f"`{name_of(run.setup.function)}` does nothing yet. Write its body and try again."
+def _verdict_on(finding: Finding, run: Attempt) -> Verdict:
+    name, facts = name_of(run.setup.function), finding.facts
+    if finding.kind == "blank":
+        message = f"`{name}` does nothing yet. Write its body and try again."
         return Verdict("untried", message, "no-moves", 1)
-    if run.outcome.stopped not in (None, "depth"):
-        return _cut_short(run)
-    # Right runs are not recorded, so that they are quick.
-    run.setup.clear_cache()
-    repeat = run.again(run.n, record=True)
-    if spoiled := spoiled_run(trial, repeat):
-        return _shared_state(spoiled)
-    if not repeat.outcome.finished:
-        return _cut_short(repeat)
-    if trial.turned:
-        pointer = fixed_peg(Evidence(repeat)) or pointers.IGNORES_PEGS
-        verdict = _wrong(repeat, "fixed-peg", pointer)
-        opening = f"It works with the usual pegs, but not when it is called as `{run.call}`."
-        return replace(verdict, message=f"{opening} {verdict.message}")
-    kind, pointer = mistake_in(repeat)
-    if kind == "wrong-disk" and (smaller := _one_disk_misnumbered(trial)):
-        return _wrong(smaller, kind, pointers.wrong_disk(Anatomy(smaller)))
-    return _wrong(repeat, kind, pointer)
+    if why := _why_unclear(finding, run):
+        details = learners_traceback(run.outcome) if finding.kind == "misfit" else ""
+        return Verdict("unclear", why, details=details)
+    if facts.get("unclear"):
+        return Verdict("unclear", _no_moves(finding, run), finding.kind, run.n)
+    if finding.kind == "shared-state":
+        seen = symptom(run) if run.outcome.finished else what_happened(run.outcome, run.call)
+        advice = left_behind(facts["name"], facts["default"])
+        message = f"`{name}` does not start afresh each time that it is run. {seen}\n\n{advice}"
+    elif "outcome" in facts:  # it crashed or was stopped, as any function may
+        verdict = verdict_on(finding)
+        message = f"With {counted(run.n, 'disk')}, {verdict.message}"
+        return replace(verdict, message=message, n=run.n, picture=sketch(run))
+    elif finding.kind == "no-moves":
+        message = _no_moves(finding, run)
+    else:
+        message = f"{symptom(run)}\n\n{where_to_look(finding, run)}"
+    if "turned" in facts:
+        message = f"It works with the usual pegs, but not when called as `{run.call}`. {message}"
+    return Verdict(
+        "wrong",
+        message,
+        finding.kind,
+        run.n,
+        picture=sketch(run),
+        arguments=finding.arguments,
+        line=finding.line and finding.line.line,
+        exhibit=exhibit_of(finding),
+    )
 
 
-def _is_blank(run: Attempt) -> bool:
-    """Whether the body is only `...` or `pass`."""
-    code = code_of(run.setup.function)
-    value = run.outcome.value
-    if not code or not run.outcome.finished or not (value is None or value is ...):
-        return False
-    return {instruction.opname for instruction in dis.get_instructions(code)} <= DOING_NOTHING
+def _why_unclear(finding: Finding, run: Attempt) -> str | None:
+    match finding.kind:
+        case "misfit":
+            error = what_happened(run.outcome, run.call)
+            return f"{error} That may be a mistake, or it may want other arguments. {WAYS_TO_CALL}"
+        case "own-board":
+            return (
+                f"It takes its disks from `{finding.facts['name']}`, which doesn't hold the right "
+                f"number for every `n`, so we can't try it. {WAYS_TO_CALL}"
+            )
+        case "unreadable":
+            return f"{_gives(run)} We can't be sure which moves that means. {WAYS_TO_MOVE}"
+        case "doubtful-line":
+            return (
+                f"`{run.call}` gives the right moves, and also {_line_at_doubt(run)}, which reads "
+                "as a move too. If it is one, it is one too many. If it only shows what is going "
+                "on, take it out or put the word `debug` before it, and try again."
+            )
+    return None
 
 
-def _one_disk_misnumbered(trial: Trial) -> Attempt | None:
-    """With one disk, a bare number was taken for a step's. Now we know that it is the disk's."""
-    run = trial.runs[0].again(1, record=True)
-    run.moves = [found.said.move for found in run.found]
-    run.matches = False
-    return run if run.replay.rule else None
+def _line_at_doubt(run: Attempt) -> str:
+    assert run.doubt
+    if run.style != "printed":
+        return _as_code(str(run.doubt.said.move))
+    text, at = run.outcome.printed, run.doubt.at
+    return _as_code(text[text.rfind("\n", 0, at) + 1 :].partition("\n")[0])
 
 
-def _wrong(run: Attempt, kind: str, pointer: str) -> Verdict:
-    return Verdict("wrong", f"{symptom(run)}\n\n{pointer}", kind, run.n, picture=sketch(run))
+def _as_code(line: str) -> str:
+    return f"`{line.strip().replace('`', ' '):.80}`"
 
 
-def _shared_state(run: Attempt) -> Verdict:
-    opening = f"`{name_of(run.setup.function)}` does not start afresh each time that it is run."
-    if not run.outcome.finished:
-        opening += f" {_cut_short(run).message}"
-    elif not run.right:
-        opening += f" {symptom(run)}"
-    message = f"{opening}\n\n{pointers.shared_state(Anatomy(run))}"
-    return Verdict("wrong", message, "shared-state", run.n, picture=sketch(run))
+def _gives(run: Attempt) -> str:
+    if lines := run.outcome.printed.strip().splitlines():
+        return f"`{run.call}` prints {', then '.join(_as_code(line) for line in lines[:3])}."
+    return f"`{run.call}` prints nothing and gives back {quoted(run.outcome.value)}."
 
 
-def _cut_short(run: Attempt) -> Verdict:
-    """The verdict on a run that crashed or was stopped."""
-    outcome = run.outcome
-    verdict = failure(outcome, run.call)
-    assert verdict
-    message, mistake = verdict.message, verdict.mistake
-    if outcome.stopped == "depth":
-        pointer = pointers.endless_recursion(Anatomy(run))
-        message = f"`{run.call}` {STOPS['depth'][0]}, so it was stopped.\n\n{pointer}"
-    elif mistake == "endless-loop" and outcome.depth > TOO_DEEP and not outcome.loop:
-        mistake = "endless-recursion"
-    elif getattr(outcome.error, "name", "") in ("pop", "append") and "'str'" in message:
-        message += " Each peg is given as its name, not as a list of disks."
-    message = f"With {counted(run.n, 'disk')}, {message}"
-    return replace(verdict, message=message, mistake=mistake, n=run.n, picture=sketch(run))
+def _no_moves(finding: Finding, run: Attempt) -> str:
+    facts = finding.facts
+    if name := facts["outside"]:
+        return f"`{run.call}` changes `{name}`, but gives no moves that we can read. {WAYS_TO_MOVE}"
+    if name := facts["inside"]:
+        return f"It adds moves to the list `{name}`, but how would its caller get hold of them?"
+    gives = _gives(
+        run if run.outcome.printed or not facts["larger"].outcome.printed else facts["larger"]
+    )
+    return f"{gives} Nothing there reads as a move. {WAYS_TO_MOVE}"

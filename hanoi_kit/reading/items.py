@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any
 
 from hanoi_kit.reading.line import Form, Said
-from hanoi_kit.reading.printed import Found, Names, Wording, in_text
+from hanoi_kit.reading.printed import ITEM, STATE, Found, Names, in_lines, in_text
 from hanoi_kit.reading.roles import SOURCE, TARGET, role_of
+from hanoi_kit.reading.states import in_states
 from hanoi_kit.rules import Move
 from hanoi_kit.runs import Run
 
 MAX_ITEMS = 100_000
-ITEM = Wording(Form.PLAIN, True, True)
 FILLERS = {"move", "disk", "from", "to", "->", "→"}
 DISK_FIELDS = ("dis", "size", "ring")
 
@@ -23,26 +23,34 @@ def in_value(value: Any, pegs: Names) -> tuple[list[Found], list[Any]]:
     """The moves in a value, and its stray items: those that are neither moves nor remarks."""
     if isinstance(value, str):
         return in_text(value, pegs), []
-    if isinstance(value, Mapping):
-        value = tuple(value.values())
-    if not _is_row(value):
-        return [], []
-    found, strays = [], []
+    if not _is_row(value):  # a dict or an object may hold the moves
+        value = tuple(_fields_of(value).values())
+    found, strays, lines, items = [], [], [], list[int]()
     for at, item in enumerate(islice(value, MAX_ITEMS)):
         if isinstance(item, str):
-            found += [each._replace(at=at) for each in in_text(item, pegs)]
+            lines += item.splitlines()
+            items += [at] * (len(lines) - len(items))
         elif said := _in_item(item):
             found.append(Found(said, ITEM, at))
         else:
             strays.append(item)
-    if strays and isinstance(value, tuple) and len(value) <= 3:  # such as (count, moves)
+    if lines:
+        found += [each._replace(at=items[each.at]) for each in in_lines(lines, pegs)]
+        found.sort(key=lambda each: each.at)
+    if strays and isinstance(value, tuple) and len(value) <= 8:  # such as (count, moves)
         inner = (in_value(item, pegs) for item in value if isinstance(item, list))
-        return next((pair for pair in inner if pair[0]), (found, strays))
+        whole = (pair for pair in inner if pair[0] and not pair[1])
+        return max(whole, key=lambda pair: len(pair[0]), default=(found, strays))
+    if not found and strays and str(strays[0]).count("[") >= 3:  # the pegs after each move
+        shown = in_states(str(value))
+        found, strays = [Found(said, STATE, at) for at, said in enumerate(shown)], []
     return found, strays
 
 
 def name_text(peg: Any) -> str:
-    return peg.name if isinstance(peg, Enum) else str(peg)
+    """What a peg is called. An enum's member, or an object that holds disks, has a name."""
+    name = getattr(peg, "name", None)
+    return name if isinstance(name, str) else str(peg)
 
 
 def _is_row(value: Any) -> bool:

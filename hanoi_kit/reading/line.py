@@ -1,4 +1,4 @@
-"""Finds the moves in one line of text, and says how sure it is of them."""
+"""Parses one line of text, and says how plainly it states its moves. page.py has the last word."""
 
 import re
 from enum import IntEnum
@@ -15,9 +15,10 @@ class Form(IntEnum):
 
     NONE = 0
     ASIDE = 1  # Solving for 3 disks from A to C
-    BARE = 2  # A C
-    WORDY = 3  # The monk carries one from A to C
-    PLAIN = 4  # Move disk 1 from A to C
+    SHAPED = 2  # Mover el disco 1 de A a C
+    BARE = 3  # A C
+    WORDY = 4  # The monk carries one from A to C
+    PLAIN = 5  # Move disk 1 from A to C
 
 
 class Said(NamedTuple):
@@ -41,7 +42,7 @@ class Phrase(NamedTuple):
         return {str(peg) for said in self.said for peg in said.move[1:]}
 
 
-# Patterns over the letters that words.py gives. In each, a is the source and b is the target.
+# Patterns over the letters that tokens.py gives. In each, a is the source and b is the target.
 DIRECTED = [
     r"f:?(?P<a>[nlw])[,;:dv]*t[t:;v]*(?P<b>[nlw])",  # from A to C
     r"f:?(?P<a>[nl])[,;:dvw]*t[t:;v]*w*(?P<b>[nl])",  # from A, and gently down on C
@@ -107,7 +108,7 @@ def _directed(words: tuple[Word, ...], parts: str, cores: list[re.Match[str]]) -
     for k, (source, target) in enumerate(ends):
         near = range(gaps[k].start, cores[k].end()) if before else gaps[k + 1]
         found = [words[i] for i in near if rest[i] in numbers]
-        said.append(_said(found[-1] if found else None, words[source], words[target]))
+        said.append(said_by(found[-1] if found else None, words[source], words[target]))
     left = [parts[gap.start : gap.stop] for gap in gaps]
     banner = "b" in rest or (wordy and parts.endswith(":"))
     if banner and "d" not in rest and len(cores) == 1:
@@ -173,12 +174,19 @@ def _bare_move(group: list[Word]) -> Said:
     numbers = [word for word in group if word not in names]
     if len(names) == 1:
         names = [names[0]._replace(text=letter) for letter in names[0].text]
-    return _said(numbers[-1] if numbers else None, *names)
+    return said_by(numbers[-1] if numbers else None, *names)
 
 
-def _said(number: Word | None, source: Word, target: Word) -> Said:
+def said_by(number: Word | None, source: Word, target: Word) -> Said:
     disk: Any = None
     if number:  # a garbled number is kept as text, so that a message can quote it
         disk = number.text.split()[-1] if number.part == "x" else disk_in(number)
     unlabelled = number is not None and number.part == "n"
     return Said(Move(disk, source.text, target.text), unlabelled, target.end)
+
+
+def turned(move: Move) -> Move:
+    """Three bare numbers, read with the disk last."""
+    if move.disk is None or not (str(move.source) + str(move.target)).isdecimal():
+        return move
+    return Move(int(move.target), str(move.disk), move.source)

@@ -17,7 +17,7 @@ PLACE_WORDS = rf"[a-z]\d?|{PEG}_?\w?|left|mid\w*|cent\w+|right|one|two|three|fir
 SIZE_WORDS = r"n|k|m|h|num\w*|\w*dis[kc]s?\w*|\w*rings?|plates|height|size|count|levels?|layers?"
 # Further parameters with no default, and what each starts as.
 EXTRAS: dict[str, Any] = {
-    r"\w*(?:moves?|steps|results?|list|log|path|history|solution|output|answer)\w*": [],
+    r"\w*(?:moves|steps|results?|list|log|path|history|solution|output|answer)\w*": [],
     r"res|out|acc|ans": [],
     r"memo|cache": {},
     r"depth|level|indent|step|count|counter": 0,
@@ -50,13 +50,13 @@ def names_size(name: str) -> bool:
     return bool(re.fullmatch(SIZE_WORDS, name.lower()))
 
 
-def size_among(parameters: list[Parameter]) -> Parameter:
-    """The number of disks comes first, unless a later parameter is clearly it."""
+def sizes_among(parameters: list[Parameter]) -> list[Parameter | None]:
+    """The parameters that may take the number of disks, likeliest first. None is for no such."""
     for p in parameters:
         clear = p.name == "n" or (len(p.name) > 1 and p.default is p.empty)
         if names_size(p.name) and (clear or p is parameters[0]):
-            return p
-    return parameters[0]
+            return [p]
+    return [*sorted(parameters[:5], key=lambda p: role_of(p.name) is not None), None]
 
 
 def is_peg(p: Parameter) -> bool:
@@ -73,7 +73,7 @@ def is_peg(p: Parameter) -> bool:
 
 
 def is_all_pegs(p: Parameter) -> bool:
-    return bool(re.fullmatch(f"{PEG}s|names", p.name.lower()))
+    return bool(re.fullmatch(f"{PEG}s|names|state|board", p.name.lower()))
 
 
 def extra_value(p: Parameter) -> Any:

@@ -1,10 +1,12 @@
 """Reads moves from text, as programs print it and people type it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-from hanoi_kit.reading.line import Form, Phrase, Said, phrase_of
+from hanoi_kit.reading.line import Form, Phrase, Said, turned
+from hanoi_kit.reading.page import Page
+from hanoi_kit.reading.states import in_states
 from hanoi_kit.reading.tokens import family_of
 from hanoi_kit.rules import Move
 
@@ -18,6 +20,8 @@ DEBUGGING = re.compile(
 
 def read_moves(text: str) -> list[Move]:
     """The moves in a text. Banners, counts and blank lines are skipped.
+
+    Raises ValueError at a line that may be a move and can't be read.
 
     >>> read_moves("Solving for 1 disk\\nMove disk 1 from A to C\\nTotal moves: 1")
     [Move(disk=1, source='A', target='C')]
@@ -34,14 +38,16 @@ def read_moves(text: str) -> list[Move]:
             f"read_moves takes up to {MAX_TEXT:,} characters, and {MAX_LINE:,} on one line. "
             "Paste the moves for fewer disks."
         )
-    page = _Page(lines)
-    for number, line in enumerate(lines, start=1):
-        if page.is_damaged(number - 1):
+    page = _Proof(lines)
+    if not page.directed and (shown := in_states(text)):
+        return [said.move for said in shown]
+    for i, line in enumerate(lines):
+        if page.is_damaged(i) or (not page.kept and not page.is_banner(line)):
             raise ValueError(
-                f"Line {number} looks like a move, but it can't be read: {line.strip()!r:.80}. "
+                f"Line {i + 1} can't be read as a move: {line.strip()!r:.80}. "
                 "Write each move like 'Move disk 1 from A to C' or 'A -> C', or delete the line."
             )
-    moves = without_steps([said for i in page.kept for said in page.phrases[i].said])
+    moves = without_steps([said for i in page.kept for said in page.moves[lines[i]].said])
     other = [turned(move) for move in moves]
     disk_last = not page.directed and _takes_turns(other) and not _takes_turns(moves)
     return other if disk_last else moves
@@ -55,54 +61,48 @@ def without_steps(said: Sequence[Said], enough: int = 3) -> list[Move]:
     return [each.move for each in said]
 
 
-def turned(move: Move) -> Move:
-    """Three bare numbers, read with the disk last."""
-    if move.disk is None or not (str(move.source) + str(move.target)).isdecimal():
-        return move
-    return Move(int(move.target), str(move.disk), move.source)
-
-
 def _takes_turns(moves: list[Move]) -> bool:
     """Whether disk 1 makes every other move, as it does in a shortest solution."""
     return all((move.disk == 1) == (i % 2 == 0) for i, move in enumerate(moves))
 
 
-class _Page:
-    """A line alone is often unclear. The other lines tell which names are pegs."""
+class _Proof(Page):
+    """Reads the lines that are not moves, since no move may be skipped in silence."""
 
     def __init__(self, lines: list[str]) -> None:
+        super().__init__(lines)
         self.lines = lines
-        self.phrases = [phrase_of(line) for line in lines]
-        self.pegs = _pegs_in(set(self.phrases))
-        # Whether the moves are written with a "to" or an arrow.
-        self.directed = any(p.form > Form.BARE and self._knows(p.names) for p in set(self.phrases))
-        self.kept = dict.fromkeys(i for i in range(len(lines)) if self._holds_moves(i))
+        forms = [self.moves[line].form if line in self.moves else Form.NONE for line in lines]
+        self.kept = dict.fromkeys(i for i, form in enumerate(forms) if form > Form.ASIDE)
+        if max(forms, default=None) == Form.SHAPED and not self._shapes_hold():
+            self.kept = {}
         self.span = range(min(self.kept, default=0), max(self.kept, default=0))
-        self.asides = sum(phrase.form == Form.ASIDE for phrase in self.phrases)
+        self.asides = sum(self.phrases[line].form == Form.ASIDE for line in lines)
+        self.alike = Counter(self.phrases[line].parts for line in lines)
 
-    def _knows(self, names: Iterable[object]) -> bool:
-        return all(str(name).lower() in self.pegs for name in names)
+    def _shapes_hold(self) -> bool:
+        """Whether the first peg on a line is the source. No disk can leave a peg that is empty."""
+        moves = [self.moves[self.lines[i]].said[0].move for i in self.kept]
+        if len(moves) < 3:
+            return all(move.disk for move in moves)
+        return moves[1].source in moves[0][1:]
 
-    def _holds_moves(self, i: int) -> bool:
-        phrase = self.phrases[i]
-        if phrase.form != Form.BARE:
-            return phrase.form > Form.BARE and self._knows(phrase.names)
-        if self._shows_disks(i):
-            return False
-        other_way = (peg for said in phrase.said for peg in turned(said.move)[1:])
-        return self._knows(phrase.names) or self._knows(other_way)
-
-    def _shows_disks(self, i: int) -> bool:
-        """Among fuller moves, a row of numbers such as [3, 2] is a picture of the pegs."""
-        if not self.directed or not re.fullmatch("[n,;:]+", self.phrases[i].parts):
-            return False
-        return not (re.fullmatch(r"\s*\d\s+\d\s*", self.lines[i]) and self.pegs & {"1", "2"})
+    def is_banner(self, line: str) -> bool:
+        """Whether a line is blank, a heading, a count or a remark on one peg."""
+        parts = re.sub("[,;:]", "", self.phrases[line].parts)
+        values = len(re.findall("[nlds]", parts))
+        if line in self.moves:
+            return self.moves[line].form == Form.ASIDE
+        if self.alike[self.phrases[line].parts] > 2 and (values > ("b" in parts) or "[" in line):
+            return False  # a run of lines that differ in their values is no banner
+        count = values == 1 and "n" in parts and (len(parts) < 5 or parts.endswith("n"))
+        return "b" in parts or count or bool(re.fullmatch("[wv]?|[wvt]*tl", parts))
 
     def is_damaged(self, i: int) -> bool:
         """Whether a line looks like a move and was not read as one. It must not be skipped."""
-        phrase = self.phrases[i]
+        phrase = self.moves.get(self.lines[i]) or self.phrases[self.lines[i]]
         parts, among_moves = phrase.parts, i in self.span
-        if self._shows_disks(i):
+        if self.shows_disks(self.lines[i]):
             return False
         if i <= self.span.start and re.fullmatch("[vwb,;]*[ft][vwb,;]*[ft][vwb,;]*", parts):
             # A table's heading. With "to" before "from", every row would be read backwards.
@@ -121,7 +121,7 @@ class _Page:
         """Whether a line with no move in it still has too much of one to be a banner."""
         parts = phrase.parts
         names = [word.text for word in phrase.words if word.part in "nlw"]
-        touches_pegs = any(self._knows([name]) for name in phrase.names or names)
+        touches_pegs = any(self.knows([name]) for name in phrase.names or names)
         if phrase.form == Form.PLAIN:
             return touches_pegs or not self.pegs
         if phrase.form == Form.WORDY:
@@ -138,29 +138,3 @@ class _Page:
         only_pegs = re.fullmatch("[sl,;]+|[sw,;]+", parts)
         lone = len(names) == 1 and not self.directed
         return bool(only_pegs) and touches_pegs and (among_moves or lone)
-
-
-def _pegs_in(phrases: Iterable[Phrase]) -> set[str]:
-    """The names that are surely pegs. "Here to help" has the shape of a move too."""
-    pegs: set[str] = set()
-    partners: dict[str, set[str]] = defaultdict(set)
-    for phrase in phrases:
-        sure = _is_unmistakable(phrase)
-        for said in phrase.said if phrase.form >= Form.BARE else ():
-            a, b = (str(peg).lower() for peg in said.move[1:])
-            if sure or family_of(a, b):
-                pegs |= {a, b}
-            elif not a.isdecimal():
-                partners[a].add(b)
-                partners[b].add(a)
-    # Any three names will do if each turns up with the other two.
-    return pegs | {a for a, near in partners.items() if any(partners[b] & near for b in near)}
-
-
-def _is_unmistakable(phrase: Phrase) -> bool:
-    parts = set(phrase.parts)
-    if "d" in parts or phrase.form == Form.BARE:
-        return "d" in parts or phrase.parts == "ll"
-    arrow = any(word.part in "tr" and not word.text.isalpha() for word in phrase.words)
-    signs = arrow + len(parts & set("fv"))
-    return "w" not in parts or signs >= (1 if phrase.form == Form.PLAIN else 2)

@@ -65,7 +65,7 @@ PARTS = {
     rf"|move[\s#]*(?:no\.?\s*|number\s*)?\d+(?:\s*(?:/|of)\s*\d+)?(?!\d|\s*(?:to|{ARROW})\s*\d)"
     rf"|第\s*(?:\d+|[一二三四五六七八九十百]+)\s*[步次]|^\W*?\d+\s*(?:[.)\]、](?!\d)|/\d+)|#\d+",
     "b1": rf"[a-z]\w*['\"]?\s*(?:[:=]|{ARROW})\s*\[[\d,\s]*\]|^\W*{PEG}\s*\d\s*:"  # a peg's disks
-    rf"|towers?(?=\s+(?:of|from){END})",
+    rf"|towers?(?=\s+(?:of|from){END})|^\$ ",
     "f0": rf"(?:from|{FROM_ROLE}){KEY}",
     "t0": rf"(?:to|{TO_ROLE}){KEY}",
     "-1": rf"(?:{FROM_ROLE}|{TO_ROLE}|{SPARE_ROLE})"
@@ -79,7 +79,7 @@ PARTS = {
     "v1": rf"(?:mov(?:e|ed|es|ing)|transfer\w*|shift\w*|take|put|place|pick|drop){END}|{DISK}"
     r"|移[动動]?|搬|[把将將]",
     "b2": r"(?:hanoi|solv\w*|solution|total|welcome|press|enter\w*|call\w*|debug|using|via"
-    r"|number|count|dis[kc]s|steps|return\w*|recurs\w*|done)"
+    r"|number|count|dis[kc]s|steps|return\w*|recurs\w*|done|nothing|seconds|n(?=\s*=))"
     rf"{END}|[汉漢][诺諾]塔|河[内內]塔|借助|次[数數]|步[数數]|[总總一]共|共|[请請]|[欢歡]迎|[调調]用",
     "-2": r"(?:the|top|topmost|upper|smallest|largest|small|big|of|and|then|now|next|finally|it"
     rf"|is|was|goes|up|over|back){END}|{PEG}|最?上面|最上方|[顶頂][部端层]|然[后後]|最[后後]|[上的了再先取出]",

@@ -8,10 +8,12 @@ from hanoi_kit.diagnosis.hanoi.origins import with_moves
 from hanoi_kit.diagnosis.hanoi.setups import setups
 from hanoi_kit.diagnosis.hanoi.trials import best_trial
 from hanoi_kit.feedback.failures import what_happened
-from hanoi_kit.feedback.symptoms import ending, symptom
+from hanoi_kit.feedback.replays import ending, symptom
+from hanoi_kit.feedback.solvers import uncallable
 from hanoi_kit.limits import check_disks
 from hanoi_kit.rules import State
 from hanoi_kit.running.places import check_function, name_of
+from hanoi_kit.running.state import state_kept
 from hanoi_kit.solvers import recursive_moves, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.timeline import Event, Timeline, tree_timeline
 from hanoi_kit.widgets.pasted import MAX_DISKS
@@ -92,38 +94,37 @@ def _traced_timeline(n: int) -> Timeline:
 
 
 def _learners_run(solver: Callable[..., Any], n: int) -> Attempt:
-    setup = next(setups(solver))
-    setup.clear_cache()
-    run = Attempt(setup, n, record=True)
-    # A right run needs no second opinion, and more runs would spoil a solver that keeps state.
-    if run.right or run.outcome.stopped:
-        return run
-    trial = best_trial(solver)
-    # It may need other names. And a wrong run is a poor guide to which peg was its goal.
-    known = trial.runs[-2 if trial.turned else -1]
-    if known.setup == run.setup and (known.pegs == run.pegs or not run.moves):
-        return run
-    setup.clear_cache()
-    return known.again(n, record=True)
+    if not (setup := next(setups(solver), None)):
+        raise TypeError(uncallable(solver).replace("`", ""))
+    with state_kept(solver) as state:
+        run = Attempt(setup, n, record=True)
+        if run.right or run.outcome.stopped or not (trial := best_trial(setups(solver), state)):
+            return run
+        # It may need other arguments. And a wrong run is a poor guide to which peg was its goal.
+        known = trial.runs[-2 if trial.turned else -1]
+        if known.setup == run.setup and (known.pegs == run.pegs or not run.moves):
+            return run
+        state.restore()
+        return known.again(n, record=True)
 
 
 def _timeline_of(run: Attempt) -> Timeline:
     """The run up to its first illegal move."""
     assert run.recorder
-    moves = run.moves[: len(run.replay.states)]
+    moves = run.moves[: len(run.walked.states)]
     events = with_moves(run.recorder.events, run.origins[: len(moves)])
     timeline = Timeline(run.recorder.calls, events, moves, run.n, run.pegs)
-    if run.replay.rule:
+    if run.walked.rule:
         timeline = cut(timeline, timeline.move_steps[-1])
     return beginning(timeline, run.outcome)
 
 
 def _note_on(run: Attempt) -> str:
     sentences = []
-    if run.strays:
+    if run.strays and run.moves:
         sentences.append(symptom(run))
-    elif run.outcome.finished or run.replay.rule:
-        sentences.append(ending(run.n, run.pegs, run.moves, run.replay))
+    elif run.outcome.finished or run.walked.rule:
+        sentences.append(ending(run.n, run.pegs, run.moves, run.walked))
     if not run.outcome.finished:
         sentences.append(what_happened(run.outcome, run.call))
     elif not run.right:

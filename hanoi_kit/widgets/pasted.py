@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from hanoi_kit.diagnosis.hanoi.attempts import Pegs, Replay
-from hanoi_kit.feedback.symptoms import ending
+from hanoi_kit.diagnosis.hanoi.attempts import Pegs
+from hanoi_kit.feedback.replays import ending
 from hanoi_kit.reading.roles import SOURCE, SPARE, TARGET, role_of
 from hanoi_kit.reading.text import read_moves
 from hanoi_kit.reading.tokens import family_of
-from hanoi_kit.rules import Move, as_move
+from hanoi_kit.rules import Move, as_move, start_state, walk
 from hanoi_kit.timeline import Event, Timeline
 from hanoi_kit.wording import counted
 
@@ -21,9 +21,9 @@ MAX_MOVES = 2**16
 def moves_timeline(n: int, given: str | Iterable[Any]) -> Timeline:
     moves = as_moves(given)
     pegs = _roles(n, moves)
-    replay = Replay.of(n, pegs, moves)
+    replay = walk(start_state(n, pegs), moves)
     note = ending(n, pegs, moves, replay)
-    if not replay.gathered_on() and (other := _disks_that_fit(pegs, moves)):
+    if not replay.tower and (other := _disks_that_fit(pegs, moves)):
         note += f" They do solve it for {counted(other, 'disk')}: try explore({other}, moves=...)."
     played = moves[: len(replay.states)]
     return Timeline([], [Event("move", None)] * len(played), played, n, pegs, note)
@@ -52,8 +52,9 @@ def _roles(n: int, moves: list[Move]) -> Pegs:
     used = list(dict.fromkeys(str(peg) for move in moves for peg in move[1:]))[:3]
     spelled = {name.lower(): name for name in used}
     like = [name.upper() for name in used] if any(map(str.isupper, used)) else used
-    # A third name from outside the family is a slip, and must not become a peg.
-    family = family_of(*like) or family_of(*like[:2]) if used else ("A", "B", "C")
+    # A third name from outside the family is a slip, unless it solves the puzzle as a peg.
+    solves = len(used) == 3 and walk(start_state(n, used), moves).tower
+    family = family_of(*like) or (() if solves else family_of(*like[:2])) if used else tuple("ABC")
     names = [spelled.get(name.lower(), name) for name in family]
     names = names or list(dict.fromkeys([*used, "spare", "other", "third"]))[:3]
     named = {role_of(name): name for name in names}
@@ -62,10 +63,10 @@ def _roles(n: int, moves: list[Move]) -> Pegs:
     if TARGET in named or SPARE in named and named[SPARE] in used:
         swap = spare == named.get(TARGET) or target == named.get(SPARE)
     else:
-        swap = Replay.of(n, (source, spare, target), moves).gathered_on() == spare
+        swap = walk(start_state(n, (source, spare, target)), moves).tower == spare
     return (source, target, spare) if swap else (source, spare, target)
 
 
 def _disks_that_fit(pegs: Pegs, moves: list[Move]) -> int | None:
     sizes = range(1, MAX_DISKS + 1)
-    return next((n for n in sizes if Replay.of(n, pegs, moves).gathered_on() in pegs[1:]), None)
+    return next((n for n in sizes if walk(start_state(n, pegs), moves).tower in pegs[1:]), None)

@@ -40,6 +40,17 @@ NUMBERED = [
     "将编号为{d}的盘子从{a}座搬到{b}座。",
     "步骤{k}：移动圆盘 {d} 由 {a} 至 {b}",
     "將圓盤{d}從{a}移動到{b}",
+    # These are read by their shape.
+    "Mueve el disco {d} desde {a} hasta {b}",
+    "Paso {k}: disco {d} de la torre {a} hacia la torre {b}",
+    "Je déplace le disque {d} du piquet {a} vers le piquet {b}",
+    "Lege Scheibe {d} von Stab {a} auf Stab {b}.",
+    "Mova o disco {d} do pino {a} para o pino {b}",
+    "Переложить диск {d} со стержня {a} на стержень {b}",
+    "Przenieś krążek {d} ze słupka {a} na słupek {b}",
+    "{d}番の円盤を {a} から {b} へ",
+    "{d}번 원판을 {a}에서 {b}로 옮깁니다",
+    "Disco {d}: Torre {a} -> Torre {b}",
 ]
 UNNUMBERED = [
     "{a} to {b}",
@@ -67,6 +78,8 @@ UNNUMBERED = [
     "从{a}到{b}",
     "{a} 移动到 {b}",
     "第{k}步：{a}－＞{b}",
+    "von {a} nach {b}",
+    "Verplaats een schijf van {a} naar {b}",
 ]
 PEGS = ["ABC", "xyz", "123", "012", ("left", "middle", "right"), ("red", "green", "blue")]
 BANNERS = [
@@ -152,6 +165,10 @@ def test_many_moves_on_one_line(wording, separator):
         ("disk,from,to\n1,A,C", [(1, "A", "C")]),
         ("A -> B\n[3, 2] [1] []", [(None, "A", "B")]),
         ("A -> B\nA -> D", [(None, "A", "B"), (None, "A", "D")]),
+        ("Sposta il disco 2 da A a B", [(2, "A", "B")]),
+        ("ディスク3をBからCに動かす", [(3, "B", "C")]),
+        ("[2, 1] [] []\n[2] [1] []\n[] [1] [2]", [(1, "A", "B"), (2, "A", "C")]),
+        ("L: [1]\nM: []\nR: [0]\n\nL: []\nM: [1]\nR: [0]", [(1, "L", "R"), (2, "L", "M")]),
     ],
 )
 def test_single_texts(text, moves):
@@ -196,6 +213,24 @@ def test_a_damaged_move_is_an_error_with_its_line(good, bad):
 @pytest.mark.parametrize("text", ["to,from\nC,A", "1.0,A,C", "1,A\n2,A"])
 def test_a_table_that_would_be_misread_is_refused(text):
     with pytest.raises(ValueError, match="Line 1 "):
+        read_moves(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lorem ipsum dolor sit amet",
+        "1 left\n2 right\n1 left",
+        "1\n2\n1\n3",
+        "Hanoi\nScheibe 1 von links nach rechts",
+        "Peg A is taller than peg C",
+        "B bekommt von A\nC bekommt von A\nC bekommt von B",
+        "A: [2, 1] B: [] C: []\nA: [] B: [] C: [2, 1]\nA: [2, 1] B: [] C: []",
+        "mover de a a c",
+    ],
+)
+def test_a_text_with_no_moves_and_more_than_banners_is_refused_with_a_form_to_use(text):
+    with pytest.raises(ValueError, match="Line . .*'A -> C'"):
         read_moves(text)
 
 

@@ -1,21 +1,23 @@
 """One run of a solver: the moves that it gave, and how they fare under the rules."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from hanoi_kit.diagnosis.hanoi.origins import Origin, Pairs, SolverRecorder, origins_of_items
 from hanoi_kit.diagnosis.hanoi.setups import Setup
 from hanoi_kit.reading.items import in_value, name_text
-from hanoi_kit.reading.line import Form
-from hanoi_kit.reading.printed import Found, Names, in_text, readings
-from hanoi_kit.reading.text import turned, without_steps
+from hanoi_kit.reading.line import Form, Said, turned
+from hanoi_kit.reading.printed import ITEM, Found, Names, in_text, likeliest, selections
+from hanoi_kit.reading.text import without_steps
 from hanoi_kit.reading.tokens import family_of
-from hanoi_kit.rules import Move, State, after, broken_rule, start_state
+from hanoi_kit.rules import Move, Walk, start_state, walk
 from hanoi_kit.running import guard
+from hanoi_kit.running.showing import call_text
 from hanoi_kit.solvers import tree_moves
 
-Style = Literal["printed", "returned", "yielded"]
+Style = Literal["printed", "returned", "yielded"]  # moves made on lists count as printed
 Pegs = tuple[str, str, str]  # source, spare, target
 
 RUNAWAY = 4_000  # how many characters or items of a stopped run are read
@@ -33,26 +35,9 @@ def limits_for(n: int) -> guard.Limits:
     )
 
 
-@dataclass
-class Replay:
-    """How far some moves get."""
-
-    states: list[State]
-    rule: str | None  # the one that the next move breaks
-
-    @classmethod
-    def of(cls, n: int, pegs: Pegs, moves: list[Move]) -> "Replay":
-        states = [start_state(n, pegs)]
-        for move in moves:
-            if rule := broken_rule(states[-1], move):
-                return cls(states, rule)
-            states.append(after(states[-1], move))
-        return cls(states, None)
-
-    def gathered_on(self) -> str | None:
-        """The peg that holds the whole tower at the end, if every move was legal."""
-        holding = [str(peg) for peg, disks in self.states[-1].items() if disks]
-        return holding[0] if len(holding) == 1 and not self.rule else None
+@lru_cache(maxsize=64)
+def solution(n: int, pegs: Pegs) -> tuple[Move, ...]:
+    return tuple(tree_moves(n, *pegs))
 
 
 class Attempt:
@@ -62,37 +47,63 @@ class Attempt:
         self, setup: Setup, n: int, pegs: Pegs | None = None, *, record: bool = False
     ) -> None:
         self.setup, self.n = setup, n
-        self.recorder = SolverRecorder(setup.function) if record else None
-        args, kwargs = setup.arguments(n)
+        args, kwargs, self.board = setup.arguments(n)
+        self.recorder = SolverRecorder(setup.function, self.board.moves) if record else None
         self.outcome = guard.run(
             setup.function, *args, kwargs=kwargs, limits=limits_for(n), watcher=self.recorder
         )
         # The names that were passed in, where the moves are expected to use them.
-        passed = setup.peg_count and not setup.own_names
+        passed = setup.peg_count and setup.own_names is None
         self.names: Names = tuple(map(name_text, setup.names)) if passed else ()
-        filled = [value for value in [*args, *kwargs.values()] if isinstance(value, list)]
-        self.style, self.everything, self.strays = self._gather(filled, self.names or pegs or ())
-        ways = readings(self.everything, 2**n - 1)
-        likeliest = next(ways)
-        if not self._read(likeliest, pegs) and not any(self._read(way, pegs) for way in ways):
-            self._read(likeliest, pegs)
+        self.known: Names = self.names or (
+            pegs or () if setup.own_names is None else setup.own_names
+        )
+        filled = [value for value in [*args, *kwargs.values()] if type(value) is list]
+        self.style, self.everything, self.strays = self._gather(filled)
+        self.doubt: Found | None = None  # a line that was left out, and may be a move
+        self._choose(pegs)
 
-    def _gather(self, filled: list[Any], names: Names) -> tuple[Style, list[Found], list[Any]]:
-        """Moves that are given back count before printed ones. So does a list that was filled."""
+    def _gather(self, filled: list[Any]) -> tuple[Style, list[Found], list[Any]]:
+        """Moves on the board count first, then those given back, and then printed ones."""
         style: Style = "yielded" if self.outcome.yielded else "returned"
         value, text = self.outcome.value, self.outcome.printed
         if self.outcome.stopped:
             value, text = value[:RUNAWAY] if self.outcome.yielded else None, text[:RUNAWAY]
             filled = [items[:RUNAWAY] for items in filled]
-        values = (in_value(each, names) for each in [value, *filled])
-        given, strays = next((pair for pair in values if _best_form(pair[0])), ([], []))
+        if self.board.moves or self.setup.pegs_as != "names":
+            made = enumerate(self.board.moves[: RUNAWAY if self.outcome.stopped else None])
+            return "printed", [Found(Said(move, False, 0), ITEM, at) for at, move in made], []
+        values = (in_value(each, self.known) for each in [value, *filled])
+        given, strays = next((pair for pair in values if pair[0]), ([], []))
         if _best_form(given) == Form.PLAIN and not strays:
             return style, given, []
-        printed = in_text(text, names)
+        printed = in_text(text, self.known)
         # What was given back may be only a closing remark, or the towers at the end.
-        if not given or _best_form(printed) >= (Form.BARE if strays else _best_form(given)):
+        if not given or _best_form(printed) >= (Form.SHAPED if strays else _best_form(given)):
             return "printed", printed, []
         return style, given, strays
+
+    def _choose(self, pegs: Pegs | None) -> None:
+        """Tell moves from debugging lines. Dropping a real move would pass a wrong solver."""
+        likely = likeliest(self.everything)
+        if self._read(likely, pegs) and len(likely) == len(self.everything):
+            return
+        for kept, others in selections(self.everything, 2**self.n - 1):
+            if self._read(kept, pegs):
+                moves = [lines for lines in others if lines[0].wording.form > Form.ASIDE]
+                extra = [lines[0] for lines in moves if not self._announces_calls(lines)]
+                if not any(line.wording.firm for line in extra):
+                    worded = (each for each, *_ in moves if _is_sentence(each))
+                    self.doubt = next(iter([*extra, *worded]), None)
+                    return
+        self._read(likely, pegs)
+
+    def _announces_calls(self, lines: list[Found]) -> bool:
+        """Whether some lines give the task of every call, or of every call above some size."""
+        tasks = solution(self.n + 1, self.pegs)  # a call for k disks is like a move of disk k + 1
+        said = Counter(line.said.move[1:] for line in lines)
+        sizes = {0, 1, 2, self.n}
+        return any(said == Counter(t[1:] for t in tasks if (t.disk or 0) > k) for k in sizes)
 
     def _read(self, found: list[Found], pegs: Pegs | None) -> bool:
         """Take these for the moves, and say whether they are the shortest solution."""
@@ -103,7 +114,7 @@ class Attempt:
         else:  # one number alone may count steps as well as disks
             self.moves = without_steps(said, enough=1 if self.n == 1 else 3)
         self.pegs = self._with_spare(pegs or self._pegs_used())
-        self.wanted = _solution(self.n, self.pegs)
+        self.wanted = solution(self.n, self.pegs)
         complete = len(self.moves) == len(self.wanted)
         self.matches = complete and all(map(_same, self.moves, self.wanted))
         return self.matches
@@ -127,7 +138,7 @@ class Attempt:
     def _with_spare(self, pegs: Pegs) -> Pegs:
         """A solver that is not told of a spare peg names its own."""
         source, spare, target = pegs
-        if self.n > 1 and (self.setup.peg_count < 3 or self.setup.own_names):
+        if self.n > 1 and not (self.setup.peg_count == 3 and self.names):
             used = [peg for move in self.moves for peg in move[1:] if peg not in (source, target)]
             if used and spare not in used:
                 spare = str(used[0])
@@ -140,12 +151,11 @@ class Attempt:
     @property
     def foreign(self) -> bool:
         """Whether it names a peg that it was not given."""
-        used = {peg for pair in self.pairs for peg in pair}
-        return bool(self.names and used - set(self.names))
+        return bool(self.names and {peg for pair in self.pairs for peg in pair} - set(self.names))
 
     @property
     def call(self) -> str:
-        return self.setup.call_text(self.n)
+        return call_text(self.setup.function, *self.setup.arguments(self.n)[:2])
 
     @cached_property
     def pairs(self) -> Pairs:
@@ -156,13 +166,8 @@ class Attempt:
         return [move[1:] for move in self.wanted]
 
     @cached_property
-    def replay(self) -> Replay:
-        return Replay.of(self.n, self.pegs, self.moves)
-
-    @cached_property
-    def replay_of_pegs(self) -> Replay:
-        """The same, with no heed to the disks' numbers."""
-        return Replay.of(self.n, self.pegs, [move._replace(disk=None) for move in self.moves])
+    def walked(self) -> Walk:
+        return walk(start_state(self.n, self.pegs), self.moves)
 
     @cached_property
     def first_difference(self) -> int:
@@ -172,8 +177,7 @@ class Attempt:
 
     def read(self, value: Any) -> Pairs:
         """The moves in a value that one of the calls gave back."""
-        found, _ = in_value(value, self.names or self.pegs)
-        return [each.said.move[1:] for each in found if each.wording.form]
+        return [each.said.move[1:] for each in in_value(value, self.known or self.pegs)[0]]
 
     @cached_property
     def origins(self) -> list[Origin]:
@@ -181,11 +185,11 @@ class Attempt:
         if not self.recorder or not self.recorder.calls:
             return [Origin(0, None)] * len(self.moves)
         if self.style == "printed":
-            return [self.recorder.printed.origin(each.at) for each in self.found]
-        every = [each for each in self.everything if each.wording.form]
-        origins = origins_of_items(self.recorder, len(every), self.read)
-        by_item = dict(zip(map(id, every), origins, strict=True))
-        return [by_item.get(id(each), Origin(1, 0)) for each in self.found]
+            growth = self.recorder.moved if self.board.moves else self.recorder.printed
+            return [growth.origin(each.at) for each in self.found]
+        origins = origins_of_items(self.recorder, len(self.everything), self.read)
+        by_item = dict(zip(map(id, self.everything), origins, strict=True))
+        return [by_item[id(each)] for each in self.found]
 
     def again(self, n: int, *, record: bool = False) -> "Attempt":
         return Attempt(self.setup, n, self.pegs, record=record)
@@ -200,13 +204,13 @@ class Attempt:
         return Attempt(setup, self.n, (c, a, b)) if swapped and not setup.settled else run
 
 
+def _is_sentence(line: Found) -> bool:
+    """Whether it says a move by itself, with no sign that it is only a note."""
+    return line.wording.firm or line.wording.form == Form.SHAPED
+
+
 def _best_form(found: list[Found]) -> Form:
     return max((each.wording.form for each in found), default=Form.NONE)
-
-
-@lru_cache(maxsize=32)
-def _solution(n: int, pegs: Pegs) -> tuple[Move, ...]:
-    return tuple(tree_moves(n, *pegs))
 
 
 def _same(move: Move, wanted: Move) -> bool:

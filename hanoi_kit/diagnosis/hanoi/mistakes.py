@@ -1,191 +1,163 @@
-"""Names the kind of a solver's mistake from what it does, and says where to look.
-
-Each finder looks for one kind. It gives a pointer for the learner, or None if that is not it.
-"""
+"""Names the mistake in a solver's moves, from the smallest run that fails."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache, cached_property
-from itertools import permutations
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
 
-from hanoi_kit.diagnosis.hanoi.anatomy import Anatomy
+from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.diagnosis.hanoi.origins import Pairs
-from hanoi_kit.feedback import pointers
-from hanoi_kit.reading.items import name_text
-from hanoi_kit.running.places import Place
+from hanoi_kit.diagnosis.hanoi.steps import Calls, recursion_in
+from hanoi_kit.reading.line import Form
+from hanoi_kit.rules import start_state, walk
+from hanoi_kit.running.places import Place, code_of
+from hanoi_kit.running.state import State
 
 
-class Evidence:
-    """The smallest run that fails. One run fits many mistakes, so larger ones are made too."""
+class Inquiry:
+    """A failing run that finished. One small run fits many mistakes, so others are made too."""
 
-    def __init__(self, run: Attempt) -> None:
-        self.run = run
-        self.at: Callable[[int], Attempt] = cache(lambda n: run.again(n, record=n <= 4))
-        size = max(run.n, 3)
-        self.sizes = size, size + 1
-        self.anatomy = Anatomy(run, self.at(3))
+    def __init__(self, run: Attempt, state: State) -> None:
+        def afresh(n: int) -> Attempt:
+            state.restore()
+            return run.again(n, record=n <= max(run.n, 4))
 
-    def count(self, n: int) -> int:
-        return 0 if self.at(n).strays else len(self.at(n).moves)
+        self.state = state
+        self.at: Callable[[int], Attempt] = cache(afresh)
+        self.run, self.larger = self.at(run.n), self.at(max(run.n, 3))
+        self.recursion = recursion_in(self.larger)
+        self.calls = Calls(self.run, self.recursion)
 
-    def counts_follow(self, rule: Callable[[int], int]) -> bool:
-        """Whether one more disk always turns `count` moves into `rule(count)`."""
-        return all(self.count(n) == rule(self.count(n - 1)) for n in self.sizes)
+    def finding(self) -> Finding:
+        """The more particular kinds come first."""
+        found = self.lost_result() or self.no_moves() or self.misread() or self.wrong_disk()
+        found = found or self.parity() or self.fixed_peg() or self.not_shortest()
+        return found or self.wrong_step() or self.wrong_moves()
 
-    @cached_property
-    def recursive(self) -> bool:
-        return self.anatomy.recursive or any(self.at(n).outcome.recursed for n in self.sizes)
+    def blame(self, kind: str, call: int, line: Place | None, **facts: Any) -> Finding:
+        record, setup = self.calls.record, self.run.setup
+        arguments = setup.arguments(self.run.n)[0]
+        facts |= {"run": self.run, "blamed": self.run.call}
+        if not record.calls:
+            return Finding(kind, None, line, facts, tuple(arguments))
+        values = record.values[call]
+        # A helper is judged by the outer call, and a list has changed since the call began.
+        own = call and record.codes[call] is code_of(setup.function)
+        if own and not any(isinstance(value, list) for value in values):
+            arguments = values
+        facts["blamed"] = self.calls.text(call)
+        return Finding(
+            kind, record.calls[call], line, facts, tuple(arguments), self.calls.tree(call)
+        )
 
-    @cached_property
-    def self_similar(self) -> bool:
-        """Whether each run is two copies of the one before, on other pegs, around one move."""
-        smaller, larger = (self.at(n).pairs for n in self.sizes)
-        halves = larger[: len(smaller)], larger[len(smaller) + 1 :]
-        return all(_is_renaming(smaller, half) for half in halves)
+    def blame_move(self, kind: str, move: int | None = None) -> Finding:
+        move = self.run.first_difference if move is None else move
+        return self.blame(kind, *self.calls.maker(move), move=move)
+
+    def lost_result(self) -> Finding | None:
+        run, calls = self.run, self.calls
+        short = len(run.moves) < len(run.wanted) and (self.at(1).moves or self.larger.moves)
+        if (short or run.strays) and (unstarted := calls.unstarted_generator()):
+            return self.blame("lost-result", *unstarted, cause="unstarted")
+        for stray in run.strays[:1]:
+            if not (stray is None or stray == [] or isinstance(stray, Iterator) or run.read(stray)):
+                return self.blame("unreadable", 0, None)
+            first = next(iter(calls.children.get(calls.root, ())), calls.root)
+            return self.blame("lost-result", calls.root, calls.site(first), cause="nested")
+        if short and (dropped := calls.dropped_result()) is not None:
+            caller, step = calls.record.calls[dropped].parent or 0, calls.text(dropped)
+            return self.blame(
+                "lost-result", caller, calls.site(dropped), cause="dropped", step=step
+            )
+        return None
+
+    def no_moves(self) -> Finding | None:
+        """It is sure to be wrong only where it gives nothing that could be moves in disguise."""
+        if any(self.at(n).moves and not self.at(n).strays for n in (1, 2, 3, 4)):
+            return None
+        self.state.restore()
+        run = self.run.again(3, record=True)
+        assert run.recorder
+        changed = (v.name for v in self.state.changed() if not isinstance(v.get(), int))
+        lists = (name for name, items, _ in run.recorder.lists.values() if run.read(items))
+        facts = {"outside": next(changed, None), "inside": next(lists, None), "larger": run}
+        given = run.outcome.printed, run.outcome.value
+        if run.names and isinstance(given[1], int | str | list | None):
+            other = run.with_pegs_turned().outcome
+            sure = given == (other.printed, other.value)
+        else:
+            sure = not given[0] and repr(given[1]) in ("None", "[]", "7")
+        unclear = bool(facts["outside"]) or not (sure or facts["inside"])
+        return self.blame("no-moves", 0, None, unclear=unclear, **facts)
+
+    def misread(self) -> Finding | None:
+        """Lines in unknown words may name the target first, or be moves that we passed over."""
+        run, larger = self.run, self.larger
+        guessed = any(each.wording.form <= Form.SHAPED for each in run.found or self.at(1).found)
+        backwards = [pair[::-1] for pair in larger.pairs] == larger.wanted_pairs
+        odd = backwards or larger.pairs == larger.wanted_pairs or len(larger.moves) <= 1
+        unread = run.style == "printed" and all(_has_a_line_a_move(self.at(n)) for n in (3, 4))
+        return self.blame("unreadable", 0, None) if unread or (guessed and odd) else None
+
+    def wrong_disk(self) -> Finding | None:
+        if self.run.pairs != self.run.wanted_pairs:
+            return None
+        # With one disk, a bare number was taken for a step's. Now we know that it is the disk's.
+        if (one := self.at(1)).found and one.found[0].said.move.disk not in (1, None):
+            one.moves, one.matches = [one.found[0].said.move], False
+            self.run, self.calls = one, Calls(one, self.recursion)
+        return self.blame_move("wrong-disk")
+
+    def parity(self) -> Finding | None:
+        ends = [_tower(self.at(n)) for n in (1, 2, 3, 4)]
+        alternates = None not in ends and ends[0] == ends[2] != ends[1] == ends[3]
+        return self.blame_move("parity", 0) if alternates else None
+
+    def fixed_peg(self) -> Finding | None:
+        found = Calls(self.at(4), self.recursion).constant_peg()
+        return found and self.blame("fixed-peg", self.calls.root, found[1], peg=found[0])
+
+    def not_shortest(self) -> Finding | None:
+        solved = _tower(self.run) == self.run.pegs[2]
+        fault = self.calls.fault()
+        slip = fault and fault.kind == "wrong-base-case" and fault.facts["size"] == 0
+        return self.blame_move("not-shortest") if solved and not slip else None
+
+    def wrong_step(self) -> Finding | None:
+        if not (fault := self.calls.fault()):
+            return None
+        kind = fault.kind or self._general_kind()
+        return self.blame(kind, fault.call, fault.line, **fault.facts)
+
+    def wrong_moves(self) -> Finding:
+        """With no calls to judge, as in a loop, only the moves themselves can tell."""
+        runs = [self.run, self.larger, self.at(self.larger.n + 1)]
+        if all(Counter(run.pairs) == Counter(run.wanted_pairs) for run in runs):
+            return self.blame_move("wrong-order")
+        if all(len(run.moves) == len(run.wanted) for run in runs):
+            smaller, larger = runs[1].pairs, runs[2].pairs
+            halves = larger[: len(smaller)], larger[len(smaller) + 1 :]
+            if all(_is_renaming(smaller, half) for half in halves):  # it has the right structure
+                return self.blame_move("wrong-pegs")
+        illegal = len(self.run.walked.states) - 1 if self.run.walked.rule else None
+        return self.blame_move(self._general_kind(), illegal)
+
+    def _general_kind(self) -> str:
+        return "illegal-move" if self.run.walked.rule else "unfinished"
+
+
+def _has_a_line_a_move(run: Attempt) -> bool:
+    """Whether it prints as many lines as there should be moves, and only some of them were read."""
+    lines = [line for line in run.outcome.printed.splitlines() if line.strip()]
+    return len(run.moves) < len(lines) == len(run.wanted)
+
+
+def _tower(run: Attempt) -> Any:
+    """Where the moves leave the tower, with no heed to the disks' numbers."""
+    return walk(start_state(run.n, run.pegs), run.pairs).tower
 
 
 def _is_renaming(old: Pairs, new: Pairs) -> bool:
     names = {both for a, b in zip(old, new, strict=False) for both in zip(a, b, strict=True)}
     return len(old) == len(new) and len(names) == len(dict(names))
-
-
-def lost_result(evidence: Evidence) -> str | None:
-    run, anatomy = evidence.run, evidence.anatomy
-    if run.strays:
-        return pointers.stray_item(anatomy, run.strays[0])
-    if len(run.moves) >= len(run.wanted) or not any(map(evidence.count, (1, *evidence.sizes))):
-        return None
-    if place := anatomy.unstarted_generator():
-        return pointers.unstarted_generator(place)
-    call = anatomy.dropped_result()
-    return None if call is None else pointers.dropped_result(anatomy, call)
-
-
-def no_moves(evidence: Evidence) -> str | None:
-    if any(map(evidence.count, (1, 2, *evidence.sizes))):
-        return None
-    return pointers.no_moves(evidence.anatomy, evidence.at(3))
-
-
-def wrong_disk(evidence: Evidence) -> str | None:
-    run, larger = evidence.run, evidence.at(evidence.sizes[0])
-    if run.pairs == run.wanted_pairs and (run.n == 1 or larger.replay_of_pegs.gathered_on()):
-        return pointers.wrong_disk(evidence.anatomy)
-    return None
-
-
-def fixed_peg(evidence: Evidence) -> str | None:
-    run = evidence.run
-    if run.setup.peg_count == 3 and run.names:
-        found = _peg_that_stays(run, evidence.sizes[0])
-    else:
-        found = Anatomy(evidence.at(4)).constant_peg()
-    return pointers.fixed_peg(*found) if found else None
-
-
-def _peg_that_stays(run: Attempt, n: int) -> tuple[str, Place | None] | None:
-    """Pass in new names. Any other name in the moves is written in the code."""
-    fresh = (7, 8, 9) if isinstance(run.setup.names[0], int) else ("P", "Q", "R")
-    other = Attempt(replace(run.setup, names=fresh), n, record=True)
-    strangers = [
-        (i, peg) for i, pair in enumerate(other.pairs) for peg in pair if peg not in other.names
-    ]
-    if not strangers or (isinstance(fresh[0], int) and strangers[0][1] not in run.names):
-        return None
-    (move, peg), anatomy = strangers[0], Anatomy(other)
-    if peg.isdecimal() != run.names[0].isdecimal():  # n, where a peg belongs
-        return None
-    call, place = anatomy.maker(move)
-    for each in anatomy.lineage(call):  # out to the call that was first handed it
-        if peg in map(name_text, anatomy.record.values[each][1:]):
-            place = anatomy.site(each)
-    return peg, place
-
-
-def parity(evidence: Evidence) -> str | None:
-    runs = [evidence.at(n) for n in range(1, 5)]
-    ends = [run.replay_of_pegs.gathered_on() for run in runs]
-    if None not in ends and ends[0] == ends[2] != ends[1] == ends[3]:
-        return pointers.parity(evidence.anatomy)
-    return None
-
-
-def not_shortest(evidence: Evidence) -> str | None:
-    run = evidence.run
-    if run.replay_of_pegs.gathered_on() == run.pegs[2] and len(run.moves) > len(run.wanted):
-        larger = evidence.at(evidence.sizes[0])
-        if not (larger.replay_of_pegs.rule and evidence.counts_follow(lambda count: 2 * count + 1)):
-            return pointers.not_shortest(evidence.anatomy)
-    return None
-
-
-def wrong_base_case(evidence: Evidence) -> str | None:
-    """The recursion doubles the count and adds one, as it should, but from the wrong start."""
-    run = evidence.run
-    doubles = all(evidence.count(n + 1) == 2 * evidence.count(n) + 1 for n in (3, 4))
-    if doubles and run.n <= 3 and len(run.moves) != len(run.wanted):
-        stops_early = all(evidence.at(n).first_difference == evidence.count(n) for n in (3, 4))
-        if evidence.recursive or not stops_early and evidence.self_similar:
-            return pointers.wrong_base_case(evidence.anatomy)
-    return None
-
-
-def missing_step(evidence: Evidence) -> str | None:
-    if not evidence.recursive or evidence.run.n > 2:
-        return None
-    if evidence.counts_follow(lambda count: 2 * count):
-        return pointers.missing_move(evidence.anatomy)
-    one_more = evidence.counts_follow(lambda count: count + 1)
-    if one_more or evidence.counts_follow(lambda count: count):
-        return pointers.missing_call(evidence.anatomy)
-    return None
-
-
-def wrong_order(evidence: Evidence) -> str | None:
-    runs = [evidence.run, *map(evidence.at, evidence.sizes)]
-    if all(Counter(run.pairs) == Counter(run.wanted_pairs) for run in runs):
-        return pointers.wrong_order(evidence.anatomy)
-    return None
-
-
-def wrong_pegs(evidence: Evidence) -> str | None:
-    runs = [evidence.run, *map(evidence.at, evidence.sizes)]
-    if all(len(run.moves) == len(run.wanted) for run in runs) and (
-        evidence.recursive or evidence.self_similar or all(map(_is_right_on_other_pegs, runs))
-    ):
-        return pointers.wrong_pegs(evidence.anatomy)
-    return None
-
-
-def _is_right_on_other_pegs(run: Attempt) -> bool:
-    ways = (dict(zip(run.pegs, order, strict=True)) for order in permutations(run.pegs))
-    renamed = ([(new[a], new[b]) for a, b in run.wanted_pairs] for new in ways)
-    return any(run.pairs in (pairs, [pair[::-1] for pair in pairs]) for pairs in renamed)
-
-
-# The first that fits is the mistake, so the more particular kinds come first.
-FINDERS = {
-    "lost-result": lost_result,
-    "no-moves": no_moves,
-    "wrong-disk": wrong_disk,
-    "parity": parity,
-    "fixed-peg": fixed_peg,
-    "not-shortest": not_shortest,
-    "wrong-base-case": wrong_base_case,
-    "missing-step": missing_step,
-    "wrong-order": wrong_order,
-    "wrong-pegs": wrong_pegs,
-}
-
-
-def mistake_in(run: Attempt) -> tuple[str, str]:
-    """The kind of mistake in a recorded run that finished, and where to look for it."""
-    evidence = Evidence(run)
-    for kind, finder in FINDERS.items():
-        if pointer := finder(evidence):
-            return kind, pointer
-    if run.replay.rule:
-        return "illegal-move", pointers.first_wrong_move(evidence.anatomy)
-    return "unfinished", pointers.first_wrong_move(evidence.anatomy)

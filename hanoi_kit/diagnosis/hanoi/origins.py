@@ -38,8 +38,9 @@ class SolverRecorder(Recorder):
 
     room = 40_000
 
-    def __init__(self, function: Any) -> None:
+    def __init__(self, function: Any, on_board: list[Any]) -> None:
         super().__init__(function)
+        self.moved = Growth(on_board.__len__)
         self.codes: list[CodeType] = []  # these three have one entry for each call
         self.values: list[list[Any]] = []  # the arguments themselves
         self.sites: list[tuple[Place, int] | None] = []  # the line and instruction that called
@@ -50,7 +51,7 @@ class SolverRecorder(Recorder):
         self.lists: dict[int, tuple[str, list[Any], Growth]] = {}  # those that calls share
         self._adding: dict[int, Place] = {}
         self._sizes: dict[int, tuple[int, int]] = {}
-        self._growths: list[Growth] = []
+        self._growths = [self.moved]
         self._seen: dict[int, int] = defaultdict(int)
         self._line: tuple[FrameType, int, int] | None = None  # the line that is running
 
@@ -151,7 +152,7 @@ def origins_of_items(
             if len(added) == count:
                 return added
     joined = _joined(recorder, read)
-    return joined if len(joined) == count else [Origin(max(len(recorder.events) - 1, 1), 0)] * count
+    return joined if len(joined) == count else [Origin(len(recorder.events), None)] * count
 
 
 def _joined(recorder: SolverRecorder, read: Callable[[Any], Pairs]) -> list[Origin]:

@@ -1,11 +1,12 @@
-"""Tries a solver on every size, with pegs named in the way that suits it."""
+"""Tries a solver on every size, in the way of calling it that suits it best."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
-from hanoi_kit.diagnosis.hanoi.setups import Setup, setups
+from hanoi_kit.diagnosis.hanoi.setups import Setup
+from hanoi_kit.running.state import State
 
 SIZES = range(1, 9)
 
@@ -21,36 +22,44 @@ class Trial(NamedTuple):
         return self.runs[-1]
 
 
-def best_trial(function: Callable[..., Any]) -> Trial:
-    """A solver may need its pegs as numbers, or by certain names. If it seems to, try those."""
-    trials = _trials(function)
-    best = first = next(trials)
-    run = first.last
+def best_trial(setups: Iterable[Setup], state: State) -> Trial | None:
+    """The first setup, unless the solver does better with another. None if there is no setup."""
+    trials = _trials(setups, state)
+    best = first = next(trials, None)
+    if not best or not first or first.last.right or first.last.outcome.stopped:
+        return first
+    run, stops = first.last, 0
     numbered = any(peg.isdecimal() for peg in run.pegs)
-    suspect = run.outcome.error or run.foreign or numbered or not run.moves
-    if run.right or run.outcome.stopped or not suspect:
+    unread = run.outcome.error or run.foreign or not run.moves
+    suspect = unread or numbered or run.setup.peg_count < 3
+    if not suspect and (len(first.runs) > 1 or run.setup.settled):
         return first
     for trial in trials:
         if trial.last.right:
             return trial
-        if _is_fair(trial, first) and _fit(trial) > _fit(best):
+        if suspect and _is_fair(trial, first) and _fit(trial) > _fit(best):
             best = trial
-        if trial.last.outcome.stopped in ("time", "memory"):  # too slow to keep trying
+        stops += trial.last.outcome.stopped is not None
+        if stops > 2 or trial.last.outcome.stopped in ("time", "memory"):  # too slow to go on
             break
     return best
 
 
-def _trials(function: Callable[..., Any]) -> Iterator[Trial]:
-    for setup in setups(function):
-        yield (trial := _trial(setup))
+def _trials(setups: Iterable[Setup], state: State) -> Iterator[Trial]:
+    for setup in setups:
+        yield (trial := _trial(setup, state))
         run = trial.last
-        if setup.peg_count and run.outcome.finished and (run.foreign or not run.moves):
-            yield _trial(replace(setup, own_names=True))
+        if run.outcome.finished and (run.foreign or not run.moves or not run.names):
+            larger = Attempt(replace(setup, own_names=()), 3)
+            names = tuple({str(peg) for pair in larger.pairs for peg in pair})
+            if names and set(names) != set(run.known):
+                yield _trial(replace(setup, own_names=names), state)
         if any(said.unlabelled and str(said.move.source).isdecimal() for said, _, _ in run.found):
-            yield _trial(replace(setup, disk_last=True))
+            yield _trial(replace(setup, disk_last=True), state)
 
 
-def _trial(setup: Setup) -> Trial:
+def _trial(setup: Setup, state: State) -> Trial:
+    state.restore()
     runs = [Attempt(setup, 1)]
     for n in [*SIZES[1:], *SIZES]:
         if not runs[-1].right:
@@ -64,46 +73,24 @@ def _trial(setup: Setup) -> Trial:
 
 
 def _is_fair(trial: Trial, first: Trial) -> bool:
-    """Other names may hide a real crash, so they must get further, or be what two pegs need."""
+    """Another setup may hide a real mistake, so it must get further, or be what pegs need."""
     setup = trial.last.setup
-    plain = not setup.own_names and not setup.disk_last
-    return len(trial.runs) > len(first.runs) or (setup.peg_count == 2 and plain)
+    plain = setup.own_names is None and not setup.disk_last
+    needed = bool(trial.last.board.moves) or (setup.peg_count == 2 and plain)
+    return len(trial.runs) > len(first.runs) or needed or _is_misspelt(trial)
 
 
-def _fit(trial: Trial) -> tuple[bool, ...]:
+def _is_misspelt(trial: Trial) -> bool:
+    """No argument could be the cause of a NameError."""
+    return isinstance(trial.last.outcome.error, NameError)
+
+
+def _fit(trial: Trial) -> tuple[int, ...]:
     """How well the setup of a failing trial suits the solver."""
     run = trial.last
-    ran = not run.outcome.error
+    ran, setup = not run.outcome.error, run.setup
     # Numbers are often printed by other names. Letters that come out as others are a mistake.
-    explained = isinstance(run.setup.names[0], int) if run.setup.own_names else not run.foreign
-    return trial.turned, ran and bool(run.moves), ran and explained, run.setup.disk_last
-
-
-def spoiled_run(trial: Trial, repeat: Attempt) -> Attempt | None:
-    """The smallest run that an earlier one has spoiled. `repeat` is the failing run, made again."""
-    first, run = trial.runs[0], trial.last
-    if run.outcome.stopped:
-        return None
-    if first.right and not (again := first.again(1, record=True)).right:
-        return again
-    passed_before = not trial.turned and len(trial.runs) > len(SIZES)
-    same = repeat.pairs == run.pairs and repeat.outcome.finished == run.outcome.finished
-    spoiled = passed_before or not same or _changes_its_cache(repeat) or _remembers_n_alone(first)
-    return repeat if spoiled else None
-
-
-def _changes_its_cache(run: Attempt) -> bool:
-    """Whether a memoised solver adds to a list that its cache holds."""
-    if not (run.recorder and hasattr(run.setup.function, "cache_clear")):
-        return False
-    results = run.recorder.results.values()
-    return any(length is not None and len(value) != length for value, length in results)
-
-
-def _remembers_n_alone(run: Attempt) -> bool:
-    """Whether a cache hands back the very same list for other pegs."""
-    value = run.outcome.value
-    if not (run.right and run.names and isinstance(value, list)):
-        return False
-    other = run.with_pegs_turned()
-    return other.outcome.value is value and not other.right
+    renamed = setup.own_names is not None and setup.peg_count
+    explained = isinstance(setup.names[0], int) if renamed else not run.foreign
+    moved = bool(run.moves) or _is_misspelt(trial)
+    return len(trial.runs), moved, ran, ran and explained, setup.disk_last

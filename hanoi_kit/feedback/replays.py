@@ -1,10 +1,10 @@
-"""What happened in a run that went wrong, as a sentence and as a picture."""
+"""What is seen when moves are tried on real pegs, as a sentence and as a picture."""
 
-from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs, Replay
+from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs
 from hanoi_kit.feedback.verdict import Panel, Sketch
 from hanoi_kit.formulas import state_at
 from hanoi_kit.reading.tokens import ORDINALS
-from hanoi_kit.rules import Move
+from hanoi_kit.rules import Move, Walk
 from hanoi_kit.running.showing import text_of
 from hanoi_kit.wording import counted
 
@@ -27,7 +27,7 @@ def symptom(run: Attempt) -> str:
 
 
 def _what_is_seen(run: Attempt) -> str:
-    made, target, replay = counted(len(run.moves), "move"), run.pegs[2], run.replay
+    made, target, replay = counted(len(run.moves), "move"), run.pegs[2], run.walked
     if run.strays:
         return f"`{run.call}` gives `{text_of(run.strays[0])}` as one of its moves"
     if not run.moves:
@@ -36,7 +36,9 @@ def _what_is_seen(run: Attempt) -> str:
         k = len(replay.states)
         _, source, to = run.moves[k - 1]
         return f"your {nth_move(k)}, from {source} to {to}, breaks a rule: {replay.rule}"
-    end = replay.gathered_on()
+    if not run.outcome.finished:
+        return f"`{run.call}` goes to an empty peg for a disk, after {made}"
+    end = replay.tower
     if end == target:
         return f"your solution is legal, but it takes {made} where {len(run.wanted)} will do"
     if end:
@@ -44,10 +46,10 @@ def _what_is_seen(run: Attempt) -> str:
     return f"no rule is broken, but it ends after {made}, and the tower is not on peg {target}"
 
 
-def ending(n: int, pegs: Pegs, moves: list[Move], replay: Replay) -> str:
+def ending(n: int, pegs: Pegs, moves: list[Move], replay: Walk) -> str:
     """Whether some moves solve the puzzle, for the player."""
     source, _, target = pegs
-    made, best, end = counted(len(moves), "move"), 2**n - 1, replay.gathered_on()
+    made, best, end = counted(len(moves), "move"), 2**n - 1, replay.tower
     if replay.rule:
         return f"Not solved: move {len(replay.states)} is illegal, because {replay.rule}."
     if n and not moves:
@@ -63,9 +65,9 @@ def sketch(run: Attempt) -> Sketch | None:
     """The pegs at the moment that it goes wrong, beside what was needed at that moment."""
     if run.matches:
         return None
-    states, total = run.replay.states, len(run.wanted)
-    detour = run.replay.gathered_on() == run.pegs[2] or not run.outcome.finished
-    if run.replay.rule:
+    states, total = run.walked.states, len(run.wanted)
+    detour = run.walked.tower == run.pegs[2] or not run.outcome.finished
+    if run.walked.rule:
         k = len(states)
         mine: Panel = f"Your move {k} breaks a rule", states[-1], run.moves[k - 1], True
     elif detour and run.first_difference < len(run.moves):
