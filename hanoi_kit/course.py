@@ -28,4 +28,4 @@ def lessons() -> list[Path]:
 
 def notebooks() -> list[Path]:
     """All that a learner gets: the lessons, then the practice notebooks."""
-    return [*lessons(), *sorted(notebooks_folder().glob("practice/*.ipynb"))]
+    return [*lessons(), *practice()]

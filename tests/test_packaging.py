@@ -39,8 +39,9 @@ def test_a_wheel_brings_the_lessons_and_none_of_a_learners_files(tmp_path):
     with ZipFile(next(clone.glob("dist/*.whl"))) as wheel:
         wheel.extractall(site)
         packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    (extension,) = (name for name in packed if "/etc/jupyter/jupyter_server_config.d/" in name)
-    packed.remove(extension)
+    for settings in "jupyter_server_config.d", "labconfig":
+        (file,) = (name for name in packed if f"/etc/jupyter/{settings}/" in name)
+        packed.remove(file)
     package |= {f"hanoi_kit/notebooks/practice/{topic.name}" for topic in practice()}
     assert packed == package | {f"hanoi_kit/notebooks/{lesson.name}" for lesson in lessons()}
 

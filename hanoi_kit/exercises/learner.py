@@ -48,6 +48,8 @@ def check(id: str, answer: Any) -> Verdict:
         memory.add(Entry(id, exercise.lesson, verdict.status, verdict.score))
     if verdict.status in ("right", "unmarked"):
         return verdict
+    if verdict.n is not None:  # a solver, which the button under the verdict will play
+        verdict = replace(verdict, function=verdict.function or answer)
     return Hinted(**vars(verdict), hints=exercise.hints)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from traceback import walk_tb
 from typing import Any
@@ -32,6 +33,9 @@ def follow(shell: Any) -> None:
         run.error, run.unrun = error, from_statement(run.source, line)
         run.values = {name: id(value) for name, value in shell.user_ns.items()}
 
+    with suppress(AttributeError, KeyError):  # the cell that is importing the kit has begun already
+        request = shell.get_parent()
+        runs.append(CellRun(request["metadata"].get("cellId"), request["content"]["code"]))
     shell.events.register("pre_run_cell", began)
     shell.events.register("post_run_cell", ended)
 

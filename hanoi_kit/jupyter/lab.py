@@ -73,6 +73,7 @@ def jupyter_arguments(folder: Path, first: str, flags: list[str]) -> list[str]:
         "--ServerApp.root_dir": str(folder),
         "--ServerApp.allow_root": "True",  # in a container there may be no other user
         "--ServerApp.kernel_spec_manager_class": "hanoi_kit.jupyter.kernels.KitKernels",
+        "--ServerApp.contents_manager_class": "hanoi_kit.jupyter.reloading.KitContents",
         "--LabApp.default_url": f"/lab/tree/{first}",
         "--LabApp.extension_manager": "readonly",  # the other kind fetches a catalogue
     }

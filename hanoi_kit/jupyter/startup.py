@@ -3,11 +3,14 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 from hanoi_kit.course import lessons
+from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.jupyter import history, progress_file
+from hanoi_kit.jupyter.stills import show_live_view
 from hanoi_kit.jupyter.tracebacks import fold_recursion_errors
 
 
@@ -17,9 +20,20 @@ def join_kernel() -> None:
         return
     fold_recursion_errors(shell)
     history.follow(shell)
+    shell.events.register("post_run_cell", _offer_steps)
     with suppress(OSError):
         if folder := _work_folder(Path.cwd()):
             progress_file.current = progress_file.ProgressFile(folder)
+
+
+def _offer_steps(cell: Any) -> None:
+    """Put a button under a cell whose value is a verdict that blames a call."""
+    verdict: Any = getattr(cell, "result", None)
+    failed = isinstance(verdict, Verdict) and verdict.function and not verdict.passed
+    if failed and (verdict.arguments, verdict.n) != (None, None):
+        from hanoi_kit.widgets.stepping import step_button  # ipywidgets is slow to import
+
+        show_live_view(step_button(verdict))
 
 
 def _work_folder(here: Path) -> Path | None:

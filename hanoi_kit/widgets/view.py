@@ -8,7 +8,7 @@ import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
-from hanoi_kit.jupyter.stills import STILL_NOTE, WIDGET_VIEW
+from hanoi_kit.jupyter.stills import STILL_NOTE, WIDGET_VIEW, show_live_view
 from hanoi_kit.plots.picture import Picture, bundle
 
 BROWSER = Path(__file__).parent / "browser"
@@ -61,9 +61,9 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
         Given both in one, an exported page would choose the widget, and offline show nothing.
         """
         still, metadata = self._repr_mimebundle_()
-        widget = {WIDGET_VIEW: still.pop(WIDGET_VIEW)}
+        del still[WIDGET_VIEW]
         publish_display_data(still, metadata)
-        publish_display_data(widget)
+        show_live_view(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: open it in Jupyter to use the controls>"

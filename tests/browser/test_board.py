@@ -52,3 +52,11 @@ def test_a_refusal_a_hint_and_an_undo(run):
     press(board, "Undo")
     says(board, "Undone")
     assert drawn_state(board) == state_at(3, 0)
+
+
+def test_the_scrubber_names_a_disk_that_is_too_thin_for_its_number(run):
+    scrubber = run("scrub(64)").widget()
+    box = scrubber.get_by_role("textbox", name="step", exact=True)
+    box.fill("10¹⁸")
+    box.press("Enter")
+    expect(scrubber.locator("svg").get_by_text("disk 19")).to_be_visible()

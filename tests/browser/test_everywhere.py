@@ -1,17 +1,10 @@
 """Other themes, widths and readers, and notebooks that were restarted, reopened or exported."""
 
-import json
-import shutil
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from hanoi_kit import state_at
-from hanoi_kit.course import lessons
 from tests.browser.controls import drawn_state, press, says, slider
-from tools.browser import Notebook
 
 EVERYTHING = [
     "explore(4)",
@@ -85,42 +78,3 @@ def test_after_a_restart_each_widget_says_what_to_do(run, app):
     notebook.command("kernelmenu:shutdown")  # of which ipywidgets says nothing
     press(board, "Hint")
     expect(notices).to_have_count(1)
-
-
-def picture_count(lesson):
-    cells = json.loads(lesson.read_text(encoding="utf-8"))["cells"]
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    return sum("<img" in str(output.get("data", {}).get("text/html")) for output in outputs)
-
-
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
-def test_a_lesson_opens_with_stills_and_runs_cleanly(browser, server, lesson):
-    shutil.copy(lesson, server.folder)
-    notebook = Notebook(browser, server, lesson.name)
-    page = notebook.page
-    expect(page.locator(".jp-OutputArea-output img[alt]")).to_have_count(picture_count(lesson))
-    notebook.run_all()
-    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).not_to_have_text("[ ]:")
-    expect(page.locator(".hanoi-still:visible")).to_have_count(0)
-    for i in range(page.locator(".hanoi-kit").count()):
-        expect(notebook.widget(i).locator(".status")).not_to_be_empty()
-    expect(page.locator(".jp-OutputArea-output img:not([alt])")).to_have_count(0)
-    assert notebook.errors + notebook.outside == []
-    notebook.close()
-
-
-@pytest.mark.parametrize(
-    ("number", "flags"), [(3, []), (0, ["--execute"])], ids=["as stored", "run afresh"]
-)
-def test_exported_html_has_a_still_for_each_widget(browser, tmp_path, number, flags):
-    lesson = lessons()[number]
-    command = [sys.executable, "-m", "nbconvert", "--to=html", "--stdout", *flags]
-    html = subprocess.check_output([*command, shutil.copy(lesson, tmp_path)], encoding="utf-8")
-    page = browser.new_page()
-    page.route("http*://**", lambda route: route.abort())  # the template's own MathJax
-    page.set_content(html)
-    pictures = page.locator(".jp-OutputArea-output img[alt]")
-    expect(pictures).to_have_count(picture_count(lesson))
-    assert pictures.evaluate_all("images => images.every(image => image.naturalWidth > 300)")
-    assert page.get_by_text("This is a still picture").count() > 0
-    page.close()

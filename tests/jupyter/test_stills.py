@@ -3,7 +3,7 @@ from copy import deepcopy
 import pytest
 
 from hanoi_kit import play
-from hanoi_kit.jupyter.stills import WIDGET_VIEW, keep_stills
+from hanoi_kit.jupyter.stills import KERNEL_PROCESS, WIDGET_VIEW, keep_stills
 
 
 @pytest.mark.parametrize("as_lines", [False, True])
@@ -21,7 +21,8 @@ def test_only_the_kits_widgets_are_saved_as_stills(as_lines):
 def test_the_view_after_a_still_is_dropped_and_the_next_widget_is_kept():
     still, _ = play(1)._repr_mimebundle_()
     ours, theirs = {WIDGET_VIEW: still.pop(WIDGET_VIEW)}, {WIDGET_VIEW: {"model_id": "1"}}
-    cell = {"outputs": [{"data": still}, {"data": ours}, {"data": theirs}]}
+    live = {"data": ours, "metadata": {KERNEL_PROCESS: 1}}
+    cell = {"outputs": [{"data": still}, live, {"data": theirs}]}
     keep_stills({"type": "notebook", "content": {"cells": [cell]}})
     assert cell["outputs"] == [{"data": still}, {"data": theirs}]
 

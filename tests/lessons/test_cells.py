@@ -1,17 +1,14 @@
-"""The lessons: their exercise cells match the modules, and they run untouched and solved."""
+"""The lessons: their exercise cells match the modules."""
 
 import ast
 import re
 
-import nbformat
 import pytest
 
 import hanoi_kit
 from hanoi_kit.course import lessons
-from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import exercise_cells, label, read_lesson, setup_cell, starter
 from tests.exercises.support import EXERCISES, name_of
-from tools.refresh import execute
 
 every_lesson = pytest.mark.parametrize("lesson", [path.stem for path in lessons()])
 
@@ -76,22 +73,9 @@ def test_a_starter_leaves_room_to_type_below_its_def(exercise):
 
 
 @every_lesson
-@pytest.mark.parametrize("solved", [False, True], ids=["untouched", "solved"])
-def test_the_lesson_runs_from_top_to_bottom(lesson, solved):
-    notebook = nbformat.from_dict(read_lesson(lesson))
-    for cell in notebook.cells:
-        is_solved = solved and label(cell).get("role") == "answer"
-        cell.source = find(label(cell)["exercise"]).code if is_solved else "".join(cell.source)
-    execute(notebook)
-
-    count = sum(each.lesson == lesson for each in EXERCISES)
-    for cell in notebook.cells:
+def test_the_stored_run_shows_every_exercise_as_untried(lesson):
+    """nbval holds a fresh run to these outputs. tests/browser runs the lesson solved."""
+    for cell in read_lesson(lesson)["cells"]:
         if label(cell).get("role") == "check":
-            is_prose = find(label(cell)["exercise"]).kind == "explain"
-            status = "untried" if not solved else "unmarked" if is_prose else "right"
-            (output,) = cell.outputs
-            assert f"hanoi-{status}" in output.data["text/html"], output.data["text/plain"]
-        elif "raises-exception" in cell.metadata.get("tags", ()):
-            assert cell.outputs[-1].output_type == "error", cell.source
-    (summary,) = next(c.outputs for c in reversed(notebook.cells) if c.source == "progress()")
-    assert summary.data["text/plain"].startswith(f"{count * solved} of {count} exercise")
+            (output,) = cell["outputs"]
+            assert "hanoi-untried" in "".join(output["data"]["text/html"]), cell["id"]

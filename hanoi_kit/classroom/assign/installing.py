@@ -22,7 +22,7 @@ if not find_spec("hanoi_kit"):
     from importlib import invalidate_caches, metadata
 
     kit = {requirement}
-    running = [name for name in ("IPython", "ipykernel", "ipywidgets") if find_spec(name)]
+    running = filter(find_spec, ["IPython", "ipykernel", "ipywidgets", "jupyter_server"])
     keep = [f"{{name}}=={{metadata.version(name)}}" for name in running]
     pip = subprocess.run([sys.executable, "-m", "pip", "install", kit, *keep], capture_output=True)
     invalidate_caches()

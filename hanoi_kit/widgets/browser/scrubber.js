@@ -26,10 +26,23 @@ function render({ model, el }) {
   });
   buttons[0].style.gridColumnStart = 1 + ((8 - (n % 8)) % 8); // so that disk 1 ends the last row
 
+  // In a tall tower a disk is too thin to carry its number, so a line leads to it.
+  function nameDisk([, target, disk, level]) {
+    const { thickness, disks } = towers.drawing;
+    if (thickness > 7) return;
+    const [x, foot] = towers.offset([target, level]);
+    const side = target === 2 ? -1 : 1; // always between two pegs
+    const [edge, y] = [x + (side * disks[disk - 1][0]) / 2, foot - thickness / 2];
+    const [between, top] = [x + side * 50, -towers.drawing.height + 14];
+    shape(towers.marks, "path", { d: `M${edge} ${y}H${between}V${top}`, class: "leader" });
+    shape(towers.marks, "text", { x: between, y: top - 7, class: "name called" }, `disk ${disk}`);
+  }
+
   function draw() {
     const { text, refused, bits, pose } = model.get("scene");
     say(find(".status"), text, refused);
     towers.show(pose);
+    if (pose.marks) nameDisk(pose.marks);
     buttons.forEach((button, i) => {
       button.firstChild.textContent = bits[i];
       button.setAttribute("aria-label", `${bits[i]}, for disk ${n - i}`);
