@@ -10,9 +10,8 @@ from hanoi_kit.classroom.marking.plan import checked_ids, guess_definitions
 from hanoi_kit.classroom.marking.results import Result, cut
 
 # Lines that answer nothing: imports, magics, calls of the kit, and what nbgrader leaves.
-ROUTINE = re.compile(
-    rf"(import|from) \w|[%!]|({'|'.join(hanoi_kit.__all__)})\(|#+ *YOUR CODE HERE|raise NotImpl"
-)
+KIT_CALL = rf"(\w+\()?({'|'.join(hanoi_kit.__all__)})\("
+ROUTINE = re.compile(rf"(import|from) \w|[%!]|{KIT_CALL}|#+ *YOUR CODE HERE|raise NotImplemented")
 
 
 def with_doubts(result: Result, id: str, cells: list[Cell], assignment: Assignment) -> Result:

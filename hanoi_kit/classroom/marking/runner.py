@@ -9,10 +9,10 @@ import secrets
 import subprocess
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field, replace
 from queue import Empty, Queue
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Thread, local
 from typing import IO, Any
 
 import psutil
@@ -20,11 +20,9 @@ import psutil
 from hanoi_kit.classroom.intake.assignment import Assignment
 from hanoi_kit.classroom.intake.notebooks import Cell
 from hanoi_kit.classroom.marking.doubts import was_shown_right, with_doubts
+from hanoi_kit.classroom.marking.launching import START_SECONDS, Booth, Launched, family, unconfined
 from hanoi_kit.classroom.marking.results import MAX_MEMORY, REASONS, Result, failed, unpack
-from hanoi_kit.classroom.marking.sandbox import confined, family
 
-WORKER = "from hanoi_kit.classroom.marking.worker import main; main()"
-START_SECONDS = 120  # not the student's time, so it is generous
 NOTEBOOK_SHARE, EXERCISE_SHARE = 6, 4  # in cell limits: for the run from the top, and for a retry
 MAX_PROCESSES = 64
 MAX_MESSAGE = 2_000_000  # bytes
@@ -65,6 +63,7 @@ class Runner:
     seconds: float  # for each cell
     cancelled: Event = field(default_factory=Event)
     user: int | None = None  # whom students' code runs as, where marking runs as root
+    here: local = field(default_factory=local)  # each thread's booth, which ends with the thread
 
     def run(self, cells: list[Cell]) -> dict[str, Result]:
         """The result of each exercise."""
@@ -134,13 +133,21 @@ class Runner:
                 result = replace(result, verdict=hidden.settle(result.verdict, message["replies"]))
         work.add(id, result)
 
+    def _launch(self, job: bytes) -> AbstractContextManager[Launched]:
+        if not self.sandbox:
+            return unconfined(job, self.user)
+        booth: Booth | None = getattr(self.here, "booth", None)
+        if not (booth and booth.is_open):
+            booth = self.here.booth = Booth(self.sandbox)
+        return booth.worker(job)
+
     def _messages(self, job: dict[str, Any]) -> Generator[dict[str, Any], None, None]:
         """What a new worker says, until it is stopped."""
         token = secrets.token_hex(16)  # so that nothing a student prints is taken for a message
         job = job | {"token": token, "seconds": START_SECONDS + self.seconds * NOTEBOOK_SHARE}
         lines: Queue[bytes] = Queue()
-        with confined(self.sandbox, WORKER, json.dumps(job).encode(), self.user) as process:
-            Thread(target=_listen, args=(process.stdout, token, lines), daemon=True).start()
+        with self._launch(json.dumps(job).encode()) as (process, output):
+            Thread(target=_listen, args=(output, token, lines), daemon=True).start()
             deadline, part = time.monotonic() + START_SECONDS, None
             for line in self._lines(process, lines):
                 if line is None and time.monotonic() > deadline:

@@ -1,18 +1,12 @@
-"""Starting a process for a stranger's code, and making sure that it ends."""
+"""The walls round a stranger's code, and the Python that runs inside them."""
 
 import compileall
 import os
 import platform
 import shutil
-import signal
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-
-import psutil
 
 from hanoi_kit.course import lessons
 
@@ -80,8 +74,8 @@ def _cause() -> str:
 def _complaint(command: list[str]) -> str:
     """Why Python and the kit don't start under a command, or "" if they do."""
     try:
-        trial = [*command, *_python("import psutil")]
-        done = subprocess.run(trial, env=_environment(SCRATCH), capture_output=True)
+        trial = [*command, *python("import psutil")]
+        done = subprocess.run(trial, env=environment(SCRATCH), capture_output=True)
     except OSError as error:
         return str(error)
     said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
@@ -92,6 +86,7 @@ def _walls(private: list[Path], recent: bool) -> list[str]:
     """An empty world, with only what Python and the kit need put into it, read-only."""
     size = ["--size", str(MAX_SCRATCH)] if recent else []  # bubblewrap 0.8 has these options
     walls = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    walls += ["--as-pid-1"]
     walls += ["--unshare-user", "--disable-userns"] if recent else []
     walls += ["--proc", "/proc", "--dev", "/dev", *size, "--tmpfs", "/dev/shm"]
     walls += [*size, "--tmpfs", "/tmp", "--dir", SCRATCH, "--chdir", SCRATCH]
@@ -135,8 +130,8 @@ def _libraries() -> list[str]:
     ]
 
 
-def _python(code: str) -> list[str]:
-    # With no site module to load, Python starts in a few milliseconds.
+def python(code: str) -> list[str]:
+    """The command that runs `code`. With no site module, it starts in a few milliseconds."""
     folders = [*_libraries(), str(PACKAGE.parent)]
     start = (  # nothing is worth collecting while the kit loads
         "import gc, sys; gc.disable(); own = sys.path[:]; sys.path += sys.argv[-1:]; "
@@ -145,7 +140,7 @@ def _python(code: str) -> list[str]:
     return [PYTHON, "-S", "-P", "-B", "-X", "utf8", "-c", f"{start}; {code}", *folders]
 
 
-def _environment(scratch: str) -> dict[str, str]:
+def environment(scratch: str) -> dict[str, str]:
     """None of the instructor's variables, but for those that Python needs in order to start."""
     kept = {name: os.environ.get(name) for name in ("SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH")}
     return {
@@ -161,57 +156,3 @@ def _environment(scratch: str) -> dict[str, str]:
         "OMP_NUM_THREADS": "1",
         "MALLOC_ARENA_MAX": "2",
     }
-
-
-@contextmanager
-def confined(
-    sandbox: list[str], code: str, job: bytes, user: int | None = None
-) -> Iterator["subprocess.Popen[bytes]"]:
-    """Run Python on `code`, with `job` as its input, in a scratch folder of its own."""
-    with (
-        tempfile.TemporaryDirectory(prefix="hanoi-kit-", ignore_cleanup_errors=True) as folder,
-        tempfile.TemporaryFile() as given,
-    ):
-        given.write(job)
-        given.seek(0)
-        if user is not None:
-            shutil.chown(folder, user, user)
-        process = subprocess.Popen(
-            [*sandbox, *_python(code)],
-            stdin=given,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=folder,
-            env=_environment(SCRATCH if sandbox else folder),
-            start_new_session=True,
-            user=user,
-            group=user,
-            extra_groups=None if user is None else [],
-        )
-        try:
-            yield process
-        finally:
-            _end(process)
-
-
-def family(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
-    """The process, and all that it has started."""
-    if process.returncode is not None:  # its number may be another's by now
-        return []
-    try:
-        first = psutil.Process(process.pid)
-        return [first, *first.children(recursive=True)]
-    except psutil.Error:
-        return []
-
-
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    """End its process group and its descendants. The sandbox's namespace ends with it."""
-    members = family(process)
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    for member in members:
-        with suppress(psutil.Error):
-            member.kill()
-    process.wait()

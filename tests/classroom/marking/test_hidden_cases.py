@@ -2,7 +2,7 @@
 
 import pytest
 
-from hanoi_kit.classroom.marking import runner
+from hanoi_kit.classroom.marking.launching import Booth
 from hanoi_kit.classroom.sample import answered
 from tests.classroom.helpers import (
     DOUBLED,
@@ -57,8 +57,8 @@ def test_the_cases_in_a_students_own_set_up_cell_count_for_nothing(tmp_path):
 
 @needs_sandbox
 def test_no_model_answer_or_hidden_result_reaches_the_students_process(tmp_path, monkeypatch):
-    jobs, real = [], runner.confined
-    monkeypatch.setattr(runner, "confined", lambda *args: jobs.append(args[2]) or real(*args))
+    jobs, real = [], Booth.worker
+    monkeypatch.setattr(Booth, "worker", lambda booth, job: jobs.append(job) or real(booth, job))
     seen = f"import os\ncheck('why-trust', str(os.path.exists({str(tmp_path / 'mine.py')!r})))"
     marks(tmp_path, s1=add(answered(assign_own(tmp_path), {"doubled": DOUBLED}), "setup", seen))
     sent = b"".join(jobs)

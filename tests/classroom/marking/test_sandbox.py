@@ -13,7 +13,10 @@ import psutil
 import pytest
 
 import hanoi_kit
-from hanoi_kit.classroom.marking import sandbox
+from hanoi_kit.classroom.intake.assignment import read_assignment
+from hanoi_kit.classroom.intake.notebooks import read_notebook
+from hanoi_kit.classroom.marking import launching, sandbox
+from hanoi_kit.classroom.marking.runner import Runner
 from hanoi_kit.classroom.marking.sandbox import UNPROTECTED
 from hanoi_kit.course import lessons
 from hanoi_kit.exercises.catalog import find
@@ -21,6 +24,7 @@ from tests.classroom.helpers import (
     FULL,
     add,
     arguments,
+    as_bytes,
     grade,
     hand_in,
     needs_sandbox,
@@ -126,14 +130,56 @@ deepest = {{"4 disks": 4, "10 disks": 10}}
     assert not [p for p in alive if p.status() != psutil.STATUS_ZOMBIE]
 
 
-def test_a_process_that_marking_did_not_start_is_left_alone():
-    with sandbox.confined([], "import os; print(os.getcwd(), flush=True)", b"") as process:
-        with process.stdout:
-            folder = process.stdout.readline().decode().strip()
+def test_a_process_that_marking_did_not_start_is_left_alone(monkeypatch):
+    started, real = [], launching.environment
+    monkeypatch.setattr(launching, "environment", lambda home: started.append(home) or real(home))
+    with launching.unconfined(b"") as (_, output), output:
         command = [sys.executable, "-c", "input()"]
-        bystander = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE)
+        bystander = subprocess.Popen(command, cwd=started[0], stdin=subprocess.PIPE)
     bystander.communicate(b"\n")
     assert bystander.returncode == 0
+
+
+LEFT_BEHIND = {
+    "nothing": ("pass", True),
+    "a changed kit": ("import hanoi_kit.rules; hanoi_kit.rules.MINE = 1", True),
+    "a process": ("os.system('setsid sleep 60 &')", True),
+    "signals": ("for number in (2, 9, 15, 19): os.kill(1, number)", True),
+    "a file": ("open('mine', 'w').close()", False),
+    "a file elsewhere": ("open('/tmp/mine', 'w').close()", False),
+    "shared memory": ("open('/dev/shm/mine', 'w').close()", False),
+    "a locked folder": ("os.chmod('.', 0)", False),
+    "a lower limit": (
+        "import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (9, 9))",
+        False,
+    ),
+    "a lower priority": ("os.setpriority(os.PRIO_PROCESS, 1, 19)", False),
+}
+
+
+@needs_sandbox
+@pytest.mark.parametrize("name", LEFT_BEHIND)
+def test_the_next_submission_finds_the_sandbox_as_new(tmp_path, name):
+    leaving, is_reused = LEFT_BEHIND[name]
+    hand_in(tmp_path, {}, POINTS)
+    assert (walls := sandbox.find_sandbox([]))
+    runner = Runner(read_assignment(tmp_path / "hw1.ipynb"), walls, 60)
+    looking = probe(
+        files="[sorted(os.listdir(folder)) for folder in ('.', '/tmp', '/dev/shm')]",
+        processes="sum(map(str.isdigit, os.listdir('/proc')))",
+        kit="hasattr(__import__('hanoi_kit.rules').rules, 'MINE')",
+        limits="[os.nice(0), os.sysconf('SC_OPEN_MAX')]",
+        warden="os.readlink('/proc/1/fd/0')",
+    )
+
+    def seen(notebook):
+        return json.loads(runner.run(read_notebook(as_bytes(notebook)).cells)["why-trust"].text)
+
+    before, booth = seen(looking), runner.here.booth
+    seen(add(looking, "progress", f"import os\n{leaving}"))
+    assert seen(looking) == before
+    assert (before["processes"], before["warden"]) == (2, "refused")
+    assert (runner.here.booth is booth) == is_reused
 
 
 def test_a_check_in_marking_writes_nothing(tmp_path, monkeypatch):
