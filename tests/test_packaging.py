@@ -33,7 +33,8 @@ def test_a_wheel_brings_the_lessons_and_none_of_a_learners_files(tmp_path):
         shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, clone)
-    package = {path.relative_to(clone).as_posix() for path in clone.glob("hanoi_kit/**/*.*")}
+    files = (path for path in clone.glob("hanoi_kit/**/*") if path.is_file())
+    package = {path.relative_to(clone).as_posix() for path in files}
     (clone / "notebooks" / "Untitled.ipynb").touch()
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-twheel"], cwd=clone, check=True)
     with ZipFile(next(clone.glob("dist/*.whl"))) as wheel:

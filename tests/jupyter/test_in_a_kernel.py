@@ -1,9 +1,11 @@
 """What the kit adds to a kernel: remembered progress, failed cells and short tracebacks."""
 
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import IPython
 import pytest
 from jupyter_client.manager import start_new_kernel
 
@@ -85,13 +87,15 @@ def test_a_value_set_before_the_error_counts_even_if_it_is_the_same(run):
 
 @pytest.mark.parametrize("ours", [False, True], ids=["as installed", "folded by the kit"])
 def test_endless_recursion_gets_a_traceback_short_enough_to_read(run, ours):
+    if ours and IPython.version_info < (8, 11):
+        pytest.skip("this IPython shows no notes, and folds by itself")
     if ours:
         run(
             "from hanoi_kit.jupyter import tracebacks\ntracebacks.FIRST_UNFOLDED = (7, 0)\n"
             "tracebacks.fold_recursion_errors(get_ipython())"
         )
     text = run("def ping(n):\n    pong(n)\ndef pong(n):\n    ping(n)\nping(1)")
-    assert "RecursionError" in text and "similar frames" in text
+    assert "RecursionError" in text and re.search("similar frames|frames repeated", text)
     assert len(text.splitlines()) < 60
 
 
