@@ -38,6 +38,7 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
             exec(block, names)
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(tmp_path):
     lines = "".join(blocks(PAGES[0], "sh")).splitlines()
     commands = [shlex.split(line, comments=True) for line in lines if line.startswith("hanoi-kit")]

@@ -6,6 +6,7 @@ import sys
 import tomllib
 from zipfile import ZipFile
 
+import pytest
 import yaml
 
 from hanoi_kit.course import lessons, practice
@@ -27,6 +28,7 @@ def test_binder_reads_our_file_and_uses_conda_forge_alone():
     assert not (ROOT / "binder").exists() and not (ROOT / ".binder").exists()
 
 
+@pytest.mark.slow
 def test_a_wheel_brings_the_lessons_and_none_of_a_learners_files(tmp_path):
     clone, site = tmp_path / "clone", tmp_path / "site"
     for name in "hanoi_kit", "notebooks":

@@ -11,6 +11,8 @@ import pytest
 
 from tools.suite import ROOT, run_steps
 
+pytestmark = pytest.mark.slow
+
 
 def load(folder):
     """The run.py in `folder`, noting its installs in `.installs` instead of making them."""

@@ -38,9 +38,10 @@ def _offer_steps(cell: Any) -> None:
 
 def _work_folder(here: Path) -> Path | None:
     # Binder opens the lessons where they are. A server names the session, and a test doesn't.
-    in_place = "JPY_SESSION_NAME" in os.environ
+    signs = [progress_file.MARKER]
+    if "JPY_SESSION_NAME" in os.environ:
+        signs += [lesson.name for lesson in lessons()[:1]]
     for folder in here, *here.parents:
-        has_lessons = any((folder / lesson.name).exists() for lesson in lessons())
-        if (folder / progress_file.MARKER).exists() or (has_lessons and in_place):
+        if any((folder / name).exists() for name in signs):
             return folder
     return None

@@ -56,7 +56,7 @@ class WorkFolder:
             elif not work:
                 self._troubles.append(f"the kit's own {name} is damaged, so install the kit again")
         news = [
-            NEWS[event].format(count=counted(len(names), "notebook"), names=", ".join(names))
+            NEWS[event].format(count=counted(len(names), "notebook"), names=_listed(names))
             for event, names in self._events.items()
             if names
         ]
@@ -136,6 +136,10 @@ class WorkFolder:
             if (name := f"{entry.lesson}.ipynb") in times and (self.path / name).exists():
                 times[name] = max(times[name], progress.path.stat().st_mtime)
         return max(times, key=times.__getitem__)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= 3 else counted(len(names), "notebook")
 
 
 def _worked_on(path: Path) -> float:

@@ -156,6 +156,7 @@ def test_a_gif_has_a_frame_for_each_state_and_spares_other_files(tmp_path):
     assert list(tmp_path.iterdir()) == [file]
 
 
+@pytest.mark.slow
 def test_a_picture_shows_once_with_alt_text_wherever_it_is_made():
     cells = {
         "from hanoi_kit import plot_tree\nplot_tree(1)": [1],

@@ -54,6 +54,7 @@ def test_every_exercise_stands_alone(id):
         assert learner.record.verdicts[id].status == status
 
 
+@pytest.mark.slow
 def test_in_a_kernel_checks_and_hints_work_and_solution_is_off():
     notebook = assign("sum-to", "--points", "sum-to=7")
     asked = ['hint("sum-to")', 'solution("sum-to")']

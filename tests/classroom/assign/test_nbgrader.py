@@ -13,6 +13,8 @@ from hanoi_kit.exercises.cells import label, starter
 from tests.classroom.helpers import grade, hand_in, read_csv
 from tools.nbgrader_course import nbgrader
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("nbgrader")
 
 IDS = ["recursive-solver", "fix-make-move", "count-up-order", "deepest-stack", "why-trust"]

@@ -34,6 +34,8 @@ from tests.classroom.helpers import (
     without_sandbox,
 )
 
+pytestmark = pytest.mark.slow
+
 POINTS = {"why-trust": 1}
 ATTEMPT = """
 import json, os, socket
