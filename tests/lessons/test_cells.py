@@ -79,3 +79,30 @@ def test_the_stored_run_shows_every_exercise_as_untried(lesson):
         if label(cell).get("role") == "check":
             (output,) = cell["outputs"]
             assert "hanoi-untried" in "".join(output["data"]["text/html"]), cell["id"]
+
+
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.kind == "order"], ids=name_of)
+def test_an_order_exercise_says_how_to_move_a_line(exercise):
+    assert "Alt+↑" in exercise_cells(exercise.id)[-3]["source"]
+
+
+SOLVERS = [
+    "recursive-solver",
+    "return-the-moves",
+    "yield-the-moves",
+    "fix-fixed-peg",
+    "alternating-solver",
+    "fix-three-pairs",
+    "tree-solver",
+    "gather-moves",
+    "to-the-middle",
+    "any-pegs",
+]
+
+
+@pytest.mark.parametrize("exercise", map(find, SOLVERS), ids=name_of)
+def test_a_learner_watches_each_solver_that_they_write(exercise):
+    cells = read_lesson(exercise.lesson)["cells"]
+    after = [label(cell) for cell in cells].index({"exercise": exercise.id, "role": "check"}) + 1
+    code = ["".join(cell["source"]) for cell in cells[after:][:2] if cell["cell_type"] == "code"]
+    assert any("explore(" in source and exercise.name in source for source in code)

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from hanoi_kit import solve_recursive
+from hanoi_kit.exercises.cells import read_lesson
 from tests.lessons.support import built_in
 from tests.search import search
 
@@ -50,3 +51,11 @@ def test_both_walks_of_the_stored_tree_give_the_solution():
         tree = lesson.build((n, "A", "B", "C"))
         assert solve_recursive(n) == list(lesson.in_order(tree)) == list(lesson.walk(tree))
         assert lesson.count_leaves(tree) == 2**n // 2
+
+
+def test_the_table_of_three_solvers_fits_a_tablet():
+    """At 768 px, with the file browser open, an output has room for about 40 characters."""
+    cells = {cell["id"]: cell for cell in read_lesson("06_the_tree")["cells"]}
+    lines = "".join(cells["three-solvers-side-by-side-2"]["outputs"][0]["text"]).splitlines()
+    assert len(lines) == 16 and max(map(len, lines)) <= 36
+    assert lines[8].split() == ["4", "A→C"] * 3
