@@ -7,6 +7,7 @@ import pytest
 
 import hanoi_kit
 from hanoi_kit.course import lessons
+from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import exercise_cells, label, read_lesson, setup_cell, starter
 from tests.exercises.support import EXERCISES, name_of
 
