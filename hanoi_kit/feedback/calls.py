@@ -158,7 +158,7 @@ def _lost_result(finding: Finding, facts: Facts) -> list[str]:
         _symptom(facts),
         BREAK,
         f"The smaller call `{call}` gives back {quoted(result)}, but its caller ends on "
-        f"{_line(finding)} without returning a value."
+        f"{_line(finding)} without returning a value, and so gives `None`."
         if call
         else f"The smaller call on {_line(finding)} makes no difference to that.",
         "A result goes to the caller and no further. What should the caller do with it?",

@@ -5,7 +5,7 @@ from typing import Any
 
 from hanoi_kit.diagnosis.calls.stand_in import entry, other_results, standing_in
 from hanoi_kit.diagnosis.calls.standard import BRIEF, Case, Function, Standard
-from hanoi_kit.diagnosis.calls.values import agree, fresh
+from hanoi_kit.diagnosis.calls.values import ATOMS, agree, fresh
 from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.running import guard
 from hanoi_kit.running.places import COMPREHENSIONS, Place, code_of
@@ -15,19 +15,23 @@ from hanoi_kit.running.state import State, codes, state_kept
 def recursion_does_the_work(function: Function, standard: Standard) -> bool:
     """For a right function. A cached recursion counts, and a token call doesn't."""
     with state_kept(function) as state:
-        smaller: list[Seen] = []
         noticed: set[CodeType] = set()
+        work: list[list[Case]] = []  # for each case, the smaller problems that were solved
         for case in standard.smallest_first:
-            calls = [seen for seen in watched(function, case, state).seen if seen.is_recursive]
-            smaller += calls
-            for seen in {seen.code: seen for seen in calls}.values():
-                others = other_results(seen.result)
-                if seen.code in noticed or not ignored_at(function, case, state, seen.code, others):
-                    noticed.add(seen.code)
-            if _is_real_work([seen for seen in smaller if seen.code in noticed]):
-                return True
-        if len(standard.cases) < 4:  # too few to show that the smaller call is always the same
-            return bool(noticed) or _recurses_with_no_memo(function, standard, state)
+            witness = watched(function, case, state)
+            calls = [seen for seen in witness.seen if _is_another_problem(seen)]
+            has_effects = bool(witness.prints or state.changed())
+            for code, seen in {seen.code: seen for seen in calls}.items():
+                if code not in noticed and (has_effects or not _is_idle(seen, witness)):
+                    others = other_results(seen.result)
+                    noticed |= set() if ignored_at(function, case, state, code, others) else {code}
+            if problems := [seen.arguments for seen in calls if seen.code in noticed]:
+                work.append(problems)
+                # A token call is the same whatever the case.
+                if not agree(problems, work[0]):
+                    return True
+        if len(work) == 1 or (work and len(standard.cases) < 4):  # too few to tell
+            return True
         return _recurses_with_no_memo(function, standard, state)
 
 
@@ -51,9 +55,24 @@ def watched(function: Function, case: Case, state: State) -> Witness:
     return witness
 
 
-def _is_real_work(calls: list[Seen]) -> bool:
-    """A token call is the same trivial one, whatever the problem."""
-    return any(not agree(seen.arguments, calls[0].arguments) for seen in calls)
+def _is_another_problem(seen: Seen) -> bool:
+    """A recursive call that differs from its caller by more than a flag."""
+    caller = next((each for each in seen.callers() if each.code is seen.code), None)
+    if caller is None:
+        return False
+    pairs = list(zip(seen.arguments, caller.arguments, strict=False))
+    differing = [mine for mine, theirs in pairs if not agree(mine, theirs)]
+    return not (differing and all(isinstance(each, bool) for each in differing))
+
+
+def _is_idle(seen: Seen, witness: Witness) -> bool:
+    """A helper that can change nothing, and whose result is `None` or is thrown away."""
+    calls = [each for each in witness.seen if each.code is seen.code]
+    reaches_out = set(seen.code.co_freevars) - {seen.code.co_name}
+    if reaches_out or not calls[0].site or any(type(a) not in ATOMS for a in seen.arguments):
+        return False
+    gives_nothing = all(each.result is None for each in calls)
+    return gives_nothing or calls[0].site.code.startswith(f"{seen.code.co_name}(")
 
 
 def _recurses_with_no_memo(function: Function, standard: Standard, state: State) -> bool:

@@ -38,6 +38,9 @@ def test_real_recursion_counts(source):
         f"def f(n):\n if n: f(n - 1)\n return {FORMULA}",
         f"def f(n):\n if n < 0: f(n + 1)\n return {FORMULA}",
         f"def f(n):\n go(n)\n return {FORMULA}\ndef go(n): return n and go(n - 1)",
+        f"def f(n):\n def go(k): return k and go(k - 1)\n go(n)\n return {FORMULA}",
+        f"def f(n):\n def go(k): return k and go(k - 1)\n return go(2) + {FORMULA}",
+        f"def f(n, again=True): return f(n, False) if again else {FORMULA}",
         f"m = {{1: 1}}\ndef f(n): return m.get(n) or {FORMULA}",
     ],
 )
