@@ -130,7 +130,7 @@ class _Draft:
         line = (self.node and self.node.lineno) or plain.__code__.co_firstlineno
         self.place = f"{plain.__code__.co_filename}, line {line}"
         topic = re.fullmatch(r"hanoi_kit\.lessons\.practice_\d+_(\w+)", str(plain.__module__))
-        self.lesson = f"{PRACTICE}/{topic[1]}" if topic else "own"
+        self.lesson = f"{PRACTICE}/{topic[1]}" if topic else ""
         if not re.fullmatch(r"[a-z][a-z0-9-]{0,44}", self.id):
             self.refuse("its name gives the id, so use at most 45 of a to z, digits and _.")
 
@@ -199,6 +199,8 @@ class _Draft:
         with suppress(SyntaxError):  # the starter's annotations and defaults must work too
             names |= used_by(ast.parse(self.starter(in_prose=False)).body[0])
         public = self.source.needs(names)
+        if public:  # which may need the file's `from __future__ import annotations`
+            public = self.source.needs([*names, "annotations"])
         if any(map(is_model_answer, public)):
             self.refuse("what is `given` uses a model answer, which students must not get.")
         private = [each for each in self.source.needs(used_by(self.node)) if each not in public]

@@ -48,7 +48,7 @@ class Exercise:
     """A lesson's exercise has its prompt and starter in the notebook. Others carry their own."""
 
     id: str
-    lesson: str  # the notebook's path, without .ipynb; "own" for an instructor's
+    lesson: str  # the notebook's path, without .ipynb; empty for an instructor's
     title: str
     kind: Kind
     points: float

@@ -1,6 +1,7 @@
 """An exercise's cells, read from its lesson with plain json (nbformat is slow to import)."""
 
 import json
+import re
 from typing import Any
 
 from hanoi_kit.course import notebooks_folder
@@ -66,7 +67,7 @@ def setup_cell(lesson: str) -> Cell:
 
 
 def exercise_cells(id: str) -> list[Cell]:
-    """The exercise's given cells, then its prompt, starter and check, with no outputs."""
+    """The exercise's given cells, prompt, starter and check, with no outputs."""
     if sheet := find(id).sheet:
         return _cells_from(find(id), sheet)
     lesson = find(id).lesson
@@ -83,14 +84,16 @@ def exercise_cells(id: str) -> list[Cell]:
 
 
 def _cells_from(exercise: Exercise, sheet: Sheet) -> list[Cell]:
-    id, parts = exercise.id, [f"### Exercise: {exercise.title}", exercise.byline, sheet.prompt]
-    if sheet.recursion and exercise.kind != "explain" and "recurs" not in sheet.prompt.lower():
-        parts.append("Keep it recursive." if exercise.kind == "fix" else "Use recursion.")
+    id, terms = exercise.id, []
+    says_so = "recurs" in re.sub(r"`.*?`", "", sheet.prompt).lower()
+    if sheet.recursion and exercise.kind != "explain" and not says_so:
+        terms.append("Keep it recursive." if exercise.kind == "fix" else "Use recursion.")
     if sheet.hidden:
-        parts.append("Marking will try more cases than the check does.")
+        terms.append("Marking will try more cases than the check does.")
+    parts = f"### Exercise: {exercise.title}", exercise.byline, sheet.prompt, " ".join(terms)
     sources = {
-        "given": sheet.given,
         "prompt": "\n\n".join(filter(None, parts)),
+        "given": sheet.given and f"# Given: run this cell before your answer.\n{sheet.given}",
         "answer": starter(id),
         "check": f'check("{id}", {exercise.name})',
     }

@@ -55,7 +55,7 @@ def handed_out(handout: Handout) -> Exercise:
     standard = standard_of(results, smaller, handout.get("judge", ""), handout.get("prints", False))
     return Exercise(
         id=handout["id"],
-        lesson="own",
+        lesson="",
         title=handout["title"],
         kind=handout["kind"],
         points=0,  # the assignment says what it is worth

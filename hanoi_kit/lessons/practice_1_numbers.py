@@ -20,8 +20,8 @@ from hanoi_kit.exercises.authoring import exercise
 def add_up_copies(a, times):
     """Multiply by adding
 
-    Write `add_up_copies(a, times)`, which multiplies without `*`. `times` is a whole number from
-    0 up. So `add_up_copies(4, 3)` returns `12`.
+    Write `add_up_copies(a, times)`, which adds up `times` copies of `a`. `times` is a whole number
+    from 0 up. So `add_up_copies(4, 3)` returns `12`.
     """
     if times == 0:
         return 0
@@ -92,7 +92,7 @@ def in_base_two(n):
     """Write it in binary
 
     Write `in_base_two(n)`, which gives the binary digits of a whole number from 0 up, as a string.
-    So `in_base_two(6)` returns `"110"`, and `in_base_two(0)` returns `"0"`. Don't use `bin`.
+    So `in_base_two(6)` returns `"110"`, and `in_base_two(0)` returns `"0"`.
     """
     if n < 2:
         return str(n)

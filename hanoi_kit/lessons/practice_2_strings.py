@@ -44,7 +44,7 @@ def letter_tally(text, letter):
     """Count one letter
 
     Write `letter_tally(text, letter)`, which says how often the letter occurs. A capital is a
-    different letter. So `letter_tally("banana", "a")` returns `3`. Don't use `.count`.
+    different letter. So `letter_tally("banana", "a")` returns `3`.
     """
     if text == "":
         return 0

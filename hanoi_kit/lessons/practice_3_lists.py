@@ -45,7 +45,7 @@ def keep_alternate(items):
     """Keep one, skip one
 
     Write `keep_alternate(items)`, which makes a list of the first item, the third, the fifth and so
-    on. So `keep_alternate([5, 6, 7, 8, 9])` returns `[5, 7, 9]`. Don't use `[::2]`.
+    on. So `keep_alternate([5, 6, 7, 8, 9])` returns `[5, 7, 9]`.
     """
     if not items:
         return []

@@ -33,7 +33,7 @@ from hanoi_kit.files import write_whole
 from hanoi_kit.wording import counted
 
 NO_OWN: Mapping[str, Own] = {}
-INSTALLED_HERE = "The first code cell installs Hanoi Kit if it is missing, as it is on Colab."
+INSTALLED_HERE = "Run the first code cell. It installs Hanoi Kit if that is missing, as on Colab."
 INSTALL_IT = f"""\
 This notebook needs Hanoi Kit {__version__}, as the lessons do. If Python can't find `hanoi_kit`, \
 ask your instructor for the kit's address or its `.whl` file. Run `%pip install git+ADDRESS` or \
@@ -46,7 +46,7 @@ INSTRUCTIONS = """\
 for the lessons, and add this file with the *Upload Files* arrow above the file list. On Colab, \
 use *File → Upload notebook*.
 
-**Work in it.** Run the set-up cell first, with Shift+Enter. Write each answer in the cell that \
+**Work in it.** Start by running the set-up cell, with Shift+Enter. Write each answer in the cell that \
 starts `# exercise:`, and keep the name that the cell gives it. Run the `check` cell below it as \
 often as you like.{hints}
 

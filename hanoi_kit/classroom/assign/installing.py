@@ -34,7 +34,9 @@ def install_cell(repository: Repository, ref: str) -> Cell:
     if not re.fullmatch(r"\w[\w./+-]*", ref):
         raise ValueError(f"--ref takes a commit or a tag, such as v1.0.0, not {ref!r}.")
     requirement = json.dumps(f"hanoi-kit @ git+{repository.address}@{ref}")
-    return code_cell("install", SOURCE.format(requirement=requirement), role="install")
+    cell = code_cell("install", SOURCE.format(requirement=requirement), role="install")
+    cell["metadata"]["jupyter"] = {"source_hidden": True}  # JupyterLab shows only its first line
+    return cell
 
 
 def this_kit() -> str:

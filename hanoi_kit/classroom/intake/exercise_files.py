@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from inspect import isfunction
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn, cast
 
 import hanoi_kit
@@ -25,6 +26,7 @@ from hanoi_kit.running import guard
 from hanoi_kit.running.showing import call_text, text_of
 from hanoi_kit.running.state import state_kept
 
+MODULE = "instructors_exercises"
 MAX_CASES = 200  # of one exercise
 SMALLER = 2000  # characters of smaller calls' results that go into the notebook
 LOADING = guard.Limits(lines=10_000_000, seconds=10)
@@ -73,18 +75,20 @@ def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Own]]:
 @contextmanager
 def _beside(file: Path) -> Iterator[None]:
     """As in any script, the file can import its neighbours."""
-    sys.path.insert(0, folder := str(file.resolve().parent))
+    before = sys.path[:]
+    sys.path.append(str(file.resolve().parent))  # last, since it may hold a numbers.py
     try:
         yield
     finally:
-        sys.path.remove(folder)
+        sys.path[:] = before
 
 
 def _run(file: Path) -> list[Exercise]:
     if not file.is_file() or file.suffix.lower() != ".py":
         raise FileNotFoundError(f"There is no file of exercises at {file}. It must end in .py.")
     linecache.checkcache(str(file))  # it may have changed since this process last read it
-    names: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
+    module = sys.modules[MODULE] = ModuleType(MODULE)  # a dataclass looks for its module there
+    module.__file__, names = str(file), vars(module)
     try:
         code = compile(file.read_bytes(), str(file), "exec", dont_inherit=True)
     except SyntaxError as error:
