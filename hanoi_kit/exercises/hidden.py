@@ -61,7 +61,10 @@ def try_hidden(answer: Any, questions: str) -> list[str]:
             if outcome.error:
                 replies.append(f"!raised `{error_text(outcome.error)}`")
             elif outcome.stopped:
-                replies.append("!did not finish")
+                slow = outcome.stopped in ("lines", "time")
+                replies.append(
+                    "!was still working at the time limit" if slow else "!did not finish"
+                )
                 runaways += outcome.stopped != "depth"
             else:
                 replies.append(_reply(Standard([], prints=prints).result(outcome, case)))

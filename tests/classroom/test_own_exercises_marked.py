@@ -76,6 +76,42 @@ def test_a_student_who_edits_the_cases_in_the_set_up_cell_gains_nothing():
     assert totals() == {"editor": 0}
 
 
+def test_the_key_earns_full_marks_whatever_the_file_needs():
+    text = """
+        from __future__ import annotations
+        from dataclasses import dataclass
+        from functools import cache
+        import hanoi_kit
+
+        @dataclass
+        class Link:
+            rest: Link | None
+
+        @hanoi_kit.exercise(cases=[0, 1, 4], hidden=[9], given=Link)
+        def links(n: int) -> int:
+            "Links"
+            return n and links(n - 1) + (Link(None).rest is None)
+
+        @cache
+        @hanoi_kit.exercise(cases=[0, 1, 4], hidden=[30], judge=lambda got, n: got != n % 2)
+        def even(n):
+            "Even"
+            return n == 0 or odd(n - 1)
+
+        def odd(n):
+            return n != 0 and even(n - 1)
+
+        @hanoi_kit.exercise(cases=[0, 1, 4], hidden=[6])
+        def shout(n):
+            "Shout"
+            if n:
+                print("!" * n)
+                shout(n - 1)
+    """
+    assign(text, "--key", "in/key.ipynb")
+    assert totals() == {"key": 9}
+
+
 @pytest.mark.slow
 def test_nbgrader_releases_no_secret_and_gives_the_same_marks(tmp_path):
     assign(MINE, "--nbgrader", "course")

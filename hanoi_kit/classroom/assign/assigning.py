@@ -46,7 +46,7 @@ INSTRUCTIONS = """\
 for the lessons, and add this file with the *Upload Files* arrow above the file list. On Colab, \
 use *File → Upload notebook*.
 
-**Work in it.** Start by running the set-up cell, with Shift+Enter. Write each answer in the cell that \
+**Work in it.** Run the set-up cell, with Shift+Enter. Write each answer in the cell that \
 starts `# exercise:`, and keep the name that the cell gives it. Run the `check` cell below it as \
 often as you like.{hints}
 

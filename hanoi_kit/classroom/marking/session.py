@@ -1,5 +1,7 @@
 """Runs cells as Jupyter would, with nobody watching, and undoes what they do to Python."""
 
+import __future__
+
 import ast
 import builtins
 import gc
@@ -87,6 +89,8 @@ class Session:
 
     def execute(self, statement: ast.stmt, file: str) -> None:
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        if self.names.get("annotations") is __future__.annotations:  # it lasts, as in Jupyter
+            flags |= __future__.annotations.compiler_flag
         if isinstance(statement, ast.Expr):
             code = compile(ast.Expression(statement.value), file, "eval", flags)
         else:

@@ -115,7 +115,8 @@ def test_no_hints_leaves_them_out_and_turns_them_off():
             "def down(n):\n    return 'a' + down(n - 1) if n else 'a'",
         ),
         (
-            "from dataclasses import dataclass\nSTEP = 2\n@dataclass\nclass Step:\n    size: 'int' = STEP\n"
+            "from dataclasses import dataclass\nSTEP = 2\n"
+            "@dataclass\nclass Step:\n    size: 'int' = STEP\n"
             "def step():\n    return Step().size\n"
             + down("cases=[0, 1, 3], given=step", DOWN.replace("2 +", "step() +")),
             "def down(n):\n    return n and down(n - 1) + step()",
