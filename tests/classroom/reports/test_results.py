@@ -71,7 +71,7 @@ def test_feedback_explains_as_check_does_with_its_picture(tmp_path):
     verdict = check("recursive-solver", names["hanoi"])
     assert "<img" in verdict.html() and verdict.html() in page(tmp_path, "s1")
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
-    assert re.search(rf">2</td><td[^>]*><strong>{verdict.mistake}<", report)
+    assert re.search(rf"2 students: <span[^>]*>{verdict.mistake}<", report)
     assert "recursive-solver: 0 with full marks, 0 with some, 2 with none" in report
 
 
