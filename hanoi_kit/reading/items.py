@@ -14,19 +14,18 @@ from hanoi_kit.reading.states import in_states
 from hanoi_kit.rules import Move
 from hanoi_kit.runs import Run
 
-MAX_ITEMS = 100_000
 FILLERS = {"move", "disk", "from", "to", "->", "→"}
 DISK_FIELDS = ("dis", "size", "ring")
 
 
-def in_value(value: Any, pegs: Names) -> tuple[list[Found], list[Any]]:
-    """The moves in a value, and its stray items: those that are neither moves nor remarks."""
+def in_value(value: Any, pegs: Names, most: int) -> tuple[list[Found], list[Any]]:
+    """The moves among a value's first `most` items, and the strays: neither moves nor remarks."""
     if isinstance(value, str):
         return in_text(value, pegs), []
     if not _is_row(value):  # a dict or an object may hold the moves
         value = tuple(_fields_of(value).values())
     found, strays, lines, items = [], [], [], list[int]()
-    for at, item in enumerate(islice(value, MAX_ITEMS)):
+    for at, item in enumerate(islice(value, most)):
         if isinstance(item, str):
             lines += item.splitlines()
             items += [at] * (len(lines) - len(items))
@@ -38,7 +37,7 @@ def in_value(value: Any, pegs: Names) -> tuple[list[Found], list[Any]]:
         found += [each._replace(at=items[each.at]) for each in in_lines(lines, pegs)]
         found.sort(key=lambda each: each.at)
     if strays and isinstance(value, tuple) and len(value) <= 8:  # such as (count, moves)
-        inner = (in_value(item, pegs) for item in value if isinstance(item, list))
+        inner = (in_value(item, pegs, most) for item in value if isinstance(item, list))
         whole = (pair for pair in inner if pair[0] and not pair[1])
         return max(whole, key=lambda pair: len(pair[0]), default=(found, strays))
     if not found and strays and str(strays[0]).count("[") >= 3:  # the pegs after each move

@@ -44,7 +44,8 @@ class Board:
     """
 
     def __init__(self, disks: Sequence[int], names: Iterable[str]) -> None:
-        self.stacks = [Stack(() if i else disks, name) for i, name in enumerate(names)]
+        self._names = list(names)
+        self.stacks = [Stack(() if i else disks, name) for i, name in enumerate(self._names)]
         self.moves: list[Move] = []
         self._places = dict.fromkeys(disks, self.stacks[0].name)
         for stack in self.stacks:
@@ -52,7 +53,7 @@ class Board:
 
     def _look(self) -> None:
         if sum(map(len, self.stacks)) == len(self._places):  # no disk is in the air
-            places = places_in({stack.name: stack for stack in self.stacks})
+            places = places_in(self.stacks, self._names)
             if places.keys() == self._places.keys():
                 self.moves += moves_between(self._places, places)
                 self._places = places

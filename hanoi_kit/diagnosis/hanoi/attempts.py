@@ -73,7 +73,9 @@ class Attempt:
         if self.board.moves or self.setup.pegs_as != "names":
             made = enumerate(self.board.moves[: RUNAWAY if self.outcome.stopped else None])
             return "printed", [Found(Said(move, False, 0), ITEM, at) for at, move in made], []
-        values = (in_value(each, self.known) for each in [value, *filled])
+        values = (
+            in_value(each, self.known, limits_for(self.n).yields) for each in [value, *filled]
+        )
         given, strays = next((pair for pair in values if pair[0]), ([], []))
         if _best_form(given) == Form.PLAIN and not strays:
             return style, given, []
@@ -177,7 +179,8 @@ class Attempt:
 
     def read(self, value: Any) -> Pairs:
         """The moves in a value that one of the calls gave back."""
-        return [each.said.move[1:] for each in in_value(value, self.known or self.pegs)[0]]
+        found, _ = in_value(value, self.known or self.pegs, limits_for(self.n).yields)
+        return [each.said.move[1:] for each in found]
 
     @cached_property
     def origins(self) -> list[Origin]:

@@ -13,6 +13,7 @@ from hanoi_kit.diagnosis.hanoi.mistakes import Inquiry
 from hanoi_kit.diagnosis.hanoi.setups import forms_of, setups
 from hanoi_kit.diagnosis.hanoi.trials import SIZES, Trial, best_trial
 from hanoi_kit.reading.roles import names_size
+from hanoi_kit.running.outcome import Outcome
 from hanoi_kit.running.places import code_of
 from hanoi_kit.running.state import State, Variable, state_kept
 
@@ -74,18 +75,19 @@ def _is_blank(run: Attempt) -> bool:
 
 
 def _is_our_doing(run: Attempt, state: State) -> bool:
-    """Whether an error may come from arguments that the solver was never meant to take."""
-    error = run.outcome.error
-    if not error or isinstance(error, NameError):
+    """Whether an error may come from our arguments: with other pegs, something else happens."""
+
+    def trouble(outcome: Outcome) -> tuple[Any, ...]:
+        error = outcome.error
+        about_type = isinstance(error, TypeError | AttributeError)
+        return repr(error) if about_type else type(error), outcome.stack[-1:]
+
+    if not run.outcome.error or isinstance(run.outcome.error, NameError):
         return False
-    others = []
-    for setup in forms_of(run.setup):
-        state.restore()
-        others.append(Attempt(setup, 1).outcome)
-        if others[-1].stopped:
-            break
-    same = all(repr(other.error) == repr(error) for other in others)
-    return not (same and names_size(run.setup.size or ""))
+    state.restore()
+    others = (Attempt(each, 1) for each in forms_of(run.setup) if each.pegs_as == "names")
+    differs = any(trouble(other.outcome) != trouble(run.outcome) for other in others)
+    return differs or not names_size(run.setup.size or "")
 
 
 def _own_board(run: Attempt, state: State) -> Finding | None:

@@ -133,14 +133,14 @@ class Calls:
         calls = [step for step in steps if step.call is not None]
         facts: dict[str, Any] = {"size": size, "calls": [self.text(s.call or 0) for s in calls]}
         facts["own"] = own = len(steps) - len(calls)
-        if len(steps) != size if size < 2 else not calls:
+        if len(steps) != size if size < 2 else not self.children[call]:
             line = steps[-1].line if steps else self.last_line(call)
             return Fault("wrong-base-case", call, line, facts)
         sizes = [size - 1, 1, size - 1] if size > 1 else [1]
-        for step in calls:
-            if step.size != size - 1 and (step.size != 1 or own):
-                facts |= {"step": self.text(step.call or 0), "asked": step.size}
-                return Fault(None, call, step.line, facts)
+        for child in self.children[call]:
+            if (asked := self.size(child)) != size - 1 and (asked != 1 or own):
+                facts |= {"step": self.text(child), "asked": asked}
+                return Fault(None, call, self.site(child), facts)
         if len(steps) < len(needed) and ended:
             return Fault("missing-step", call, self.last_line(call), facts)
         for k, (step, pair) in enumerate(zip(steps, needed, strict=False)):
