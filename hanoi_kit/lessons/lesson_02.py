@@ -29,7 +29,7 @@ def are_moves(pairs: list[tuple[str, str]], look: str, *likely: Likely) -> Check
 
     def check(answer: Any) -> None:
         with suppress(TypeError, ValueError):
-            text = answer if isinstance(answer, str) else "\n".join(answer)
+            text = "\n".join(answer) if isinstance(answer, list | tuple) else answer
             answer = [
                 (source, target) for _, source, target in hanoi_kit.read_moves(text)
             ] or answer

@@ -16,6 +16,7 @@ MAX_LINE = 100_000
 DEBUGGING = re.compile(
     "solv|call|debug|enter|return|recurs|tower|hanoi|dis[kc]s|[个個]|调用|:\\s*$"
 )
+HEADING = re.compile("[vwb,;]*[ft][vwb,;]*[ft][vwb,;]*")  # of a table: disk, from, to
 
 
 def read_moves(text: str) -> list[Move]:
@@ -83,20 +84,24 @@ class _Proof(Page):
     def _shapes_hold(self) -> bool:
         """Whether the first peg on a line is the source. No disk can leave a peg that is empty."""
         moves = [self.moves[self.lines[i]].said[0].move for i in self.kept]
-        if len(moves) < 3:
-            return all(move.disk for move in moves)
+        if len(moves) < 3:  # too few to tell, unless they start as a solution does
+            return all(m.disk for m in moves) and str(moves[0].source) < str(moves[0].target)
         return moves[1].source in moves[0][1:]
 
     def is_banner(self, line: str) -> bool:
         """Whether a line is blank, a heading, a count or a remark on one peg."""
         parts = re.sub("[,;:]", "", self.phrases[line].parts)
         values = len(re.findall("[nlds]", parts))
-        if line in self.moves:
-            return self.moves[line].form == Form.ASIDE
+        if self.phrases[line].form == Form.ASIDE:
+            return not parts.startswith("v") or bool(DEBUGGING.search(line.lower()))
+        if HEADING.fullmatch(parts):
+            return parts.find("f") < parts.find("t")
         if self.alike[self.phrases[line].parts] > 2 and (values > ("b" in parts) or "[" in line):
             return False  # a run of lines that differ in their values is no banner
-        count = values == 1 and "n" in parts and (len(parts) < 5 or parts.endswith("n"))
-        return "b" in parts or count or bool(re.fullmatch("[wv]?|[wvt]*tl", parts))
+        if "b" in parts:
+            return not re.search("l[wl]*wl", parts)
+        count = values == 1 and re.search("n[wv]?$", parts)
+        return bool(count or re.fullmatch("[wv]?|[wvt]*tl", parts))
 
     def is_damaged(self, i: int) -> bool:
         """Whether a line looks like a move and was not read as one. It must not be skipped."""
@@ -104,7 +109,7 @@ class _Proof(Page):
         parts, among_moves = phrase.parts, i in self.span
         if self.shows_disks(self.lines[i]):
             return False
-        if i <= self.span.start and re.fullmatch("[vwb,;]*[ft][vwb,;]*[ft][vwb,;]*", parts):
+        if i <= self.span.start and HEADING.fullmatch(parts):
             # A table's heading. With "to" before "from", every row would be read backwards.
             return "f" in parts.partition("t")[2] and bool(self.kept) and not self.directed
         sentence = "w" in parts and not set(parts) & set("dfs") and len(self.lines[i].split()) > 4

@@ -29,7 +29,7 @@ NUMBERS = {
     for number, word in enumerate(words, start=1)
 }
 
-LETTERS = "a-zÀ-ɏͰ-ӿ"  # of the scripts that put spaces between words
+LETTERS = "a-zÀ-ɏͰ-ӿḀ-ỿ"  # of the scripts that put spaces between words
 END = f"(?![{LETTERS}0-9])"
 LETTER_END = f"(?![{LETTERS}])"
 NUMBER = rf"(?:-?\d{{1,9}}(?!\.?\d)|(?:{'|'.join(NUMBERS)}){LETTER_END})"

@@ -50,6 +50,7 @@ NUMBERED = [
     "Przenieś krążek {d} ze słupka {a} na słupek {b}",
     "{d}番の円盤を {a} から {b} へ",
     "{d}번 원판을 {a}에서 {b}로 옮깁니다",
+    "Chuyển đĩa {d} từ cọc {a} sang cọc {b}",
     "Disco {d}: Torre {a} -> Torre {b}",
 ]
 UNNUMBERED = [
@@ -227,6 +228,10 @@ def test_a_table_that_would_be_misread_is_refused(text):
         "B bekommt von A\nC bekommt von A\nC bekommt von B",
         "A: [2, 1] B: [] C: []\nA: [] B: [] C: [2, 1]\nA: [2, 1] B: [] C: []",
         "mover de a a c",
+        "Hanoi: A vers C",
+        "Move from A to C via B",
+        "mv 1 izq der",
+        "Stab C bekommt Scheibe 1 von Stab A",
     ],
 )
 def test_a_text_with_no_moves_and_more_than_banners_is_refused_with_a_form_to_use(text):

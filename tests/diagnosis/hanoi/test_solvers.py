@@ -181,6 +181,8 @@ def test_every_kind_draws_the_same_after_a_trip_through_json(mistake):
         ("def hanoi(): print('A -> C')", "unclear", "what to give `hanoi`"),
         ("def hanoi(n, a, b, c, colour): return 1", "unclear", "function of `n` alone"),
         ("class S:\n def go(self, n): return 1\nhanoi = S.go", "unclear", "sets it up"),
+        ("def hanoi(n): return range(10**18)", "unclear", "Nothing there reads as a move"),
+        ("from hanoi_kit import solve_tree\nhanoi = lambda n: solve_tree(64)", "wrong", "rule"),
         ("hanoi = len", "unclear", "TypeError"),
     ],
 )
