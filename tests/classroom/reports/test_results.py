@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_kit.classroom.marking import runner
+from hanoi_kit.classroom.marking import launching
 from hanoi_kit.classroom.tables import as_text, table
 from hanoi_kit.cli import main
 from hanoi_kit.exercises import check
@@ -114,7 +114,9 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, stop):
 
 
 def test_a_worker_that_cannot_start_gives_no_zeros(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "WORKER", "import not_installed")
+    monkeypatch.setattr(
+        launching, "python", lambda _: [sys.executable, "-c", "import not_installed"]
+    )
     hand_in(tmp_path, {"s1.ipynb": solved()})
     row = grade(tmp_path)["s1"]
     assert row["total"] == "" and "not_installed" in row["notes"]
