@@ -114,9 +114,8 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, stop):
 
 
 def test_a_worker_that_cannot_start_gives_no_zeros(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        launching, "python", lambda _: [sys.executable, "-c", "import not_installed"]
-    )
+    python = launching.python
+    monkeypatch.setattr(launching, "python", lambda code: python("import not_installed"))
     hand_in(tmp_path, {"s1.ipynb": solved()})
     row = grade(tmp_path)["s1"]
     assert row["total"] == "" and "not_installed" in row["notes"]
