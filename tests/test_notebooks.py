@@ -96,7 +96,7 @@ def test_a_lessons_links_work_in_a_copy_of_the_course(path, lesson):
     prose = "\n".join(cell.source for cell in cells(lesson, "markdown"))
     links = re.findall(r"\]\((?!https://)([^)\s]+)", re.sub(r"(?s)(`+).*?\1", "", prose))
     for name, _, anchor in (unquote(link).partition("#") for link in links):
-        assert name in {"", *course}
+        assert (path.parent / name).is_file() or not name
         if anchor:
             target = cells(nbformat.read(course.get(name, path), as_version=4), "markdown")
             headings = re.findall(r"(?m)^#+ (.*)", "\n".join(cell.source for cell in target))

@@ -35,10 +35,18 @@ def stop_in(witness: Witness, outcome: Outcome, text: str, refuses: Refuses) -> 
     if outcome.error or outcome.stopped in ("input", "exit"):
         return _crash(chain, facts, refuses)
     only_down = not any(seen.ended and seen.is_recursive for seen in witness.seen)
-    if outcome.stopped == "depth" or (len(chain) > DEEP and only_down and not witness.stuck):
+    runs_away = len(chain) > DEEP and (only_down or _repeats(chain)) and not witness.stuck
+    if outcome.stopped == "depth" or runs_away:
         return _endless_recursion(chain, facts, refuses)
     line = outcome.loop or next(reversed(outcome.stack), None)
     return _blaming("endless-loop", chain[:1], 0, line, facts)
+
+
+def _repeats(chain: list[Seen]) -> bool:
+    """Whether a call half-way down asks just what one of its callers was asked."""
+    middle = chain[len(chain) // 2]
+    callers = (seen for seen in middle.callers() if seen.code is middle.code)
+    return any(plain(seen.arguments) == plain(middle.arguments) for seen in callers)
 
 
 def _crash(chain: list[Seen], facts: dict[str, Any], refuses: Refuses) -> Finding:

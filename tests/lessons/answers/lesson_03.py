@@ -25,7 +25,10 @@ WRONG = {
     "fix-lost-return": [
         ("def digit_sum(n): return n if n < 10 else digit_sum(n // 10)", "no frame adds to it"),
         ("def digit_sum(n): return n % 10", "only the last digit"),
-        ("def digit_sum(n):\n if n < 10: return n\n n % 10 + digit_sum(n // 10)", "gives `None`"),
+        (
+            "def digit_sum(n):\n if n < 10: return n\n n % 10 + digit_sum(n // 10)",
+            "without returning",
+        ),
         ("def digit_sum(n): return sum(map(int, str(n)))", "without recursion"),
     ],
     "frames-at-a-move": [
