@@ -41,7 +41,7 @@ def page(browser):
     with browser.new_context(viewport={"width": 1366, "height": 650}, offline=True) as context:
         page, trouble = context.new_page(), []
         page.on("pageerror", lambda error: trouble.append(error))
-        page.on("requestfailed", lambda request: trouble.append(request.url))
+        page.on("request", lambda sent: sent.url.startswith("http") and trouble.append(sent.url))
         yield page
         assert trouble == []
 
@@ -86,7 +86,7 @@ def test_a_player_steps(site, page, lesson):
     page.goto((site / f"{lesson}.html").as_uri())
     page.locator("iframe").first.scroll_into_view_if_needed()
     player = page.frame_locator("iframe").first
-    status = player.locator("[aria-live]").first
+    status = player.locator(".status")
     expect(status).not_to_be_empty()
     before = status.inner_text()
     player.get_by_role("slider").nth(1 if lesson.startswith("00") else 0).press("ArrowRight")
