@@ -1,5 +1,6 @@
 """What the player sends to the browser: a story as plain data, with a frame for each step."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
@@ -65,8 +66,8 @@ def _stops(story: Story, frames: list[dict[str, Any]], way: str) -> dict[str, An
         return {"first": 0, "last": len(frames) - 1, "frames": list(range(len(frames)))}
     frame_at = {frame["step"]: i for i, frame in enumerate(frames) if "isLine" not in frame}
     steps = story.stops(way)
-    first = sum(step < frames[0]["step"] for step in steps)
-    shown = [frame_at[step] for step in steps if step in frame_at]
+    first, end = bisect_left(steps, frames[0]["step"]), bisect_right(steps, frames[-1]["step"])
+    shown = [frame_at[step] for step in steps[first:end]]
     return {"first": first, "last": len(steps) - 1, "frames": shown}
 
 

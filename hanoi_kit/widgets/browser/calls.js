@@ -106,7 +106,7 @@ function treeView(box, scene, goToCall) {
   const { rows, characters, isChain } = scene.tree;
   const hasResults = scene.tree.nodes.some((node) => node[4]);
   const under = isChain || !characters ? 0 : hasResults ? 31 : 19; // room for the labels
-  const row = under ? under + 13 : Math.max(15, Math.min(22, 160 / rows));
+  const row = under ? under + 11 : Math.max(15, Math.min(22, 160 / rows));
   const height = (rows - 1) * row + under + 20;
   const paper = element("div", "", characters ? (isChain ? "chain" : "labelled") : "bare");
   const marker = Math.max(3, Math.min(10, 1500 / scene.tree.nodes.length));
@@ -143,7 +143,7 @@ function treeView(box, scene, goToCall) {
   box.replaceChildren(paper);
   walkByKeys(list, order, goToCall);
 
-  return ({ step, running }) => {
+  return ({ step, running, subject }) => {
     // A helper has no node, so its caller stands for it.
     const current = nodes.get([...lineage(scene, running)].find((i) => nodes.has(i)));
     for (const node of order) {
@@ -156,7 +156,8 @@ function treeView(box, scene, goToCall) {
       node.item.ariaLabel = node.item.title;
     }
     if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], paper.clientWidth));
-    if (current) reveal(box, current.item, Math.min(under + 20, box.clientHeight / 3));
+    const news = nodes.get(subject) ?? current;
+    if (news) reveal(box, news.item, Math.min(under + 20, box.clientHeight / 3));
   };
 }
 

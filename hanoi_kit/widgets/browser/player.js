@@ -35,6 +35,7 @@ function buildViews(find, scene, goToCall) {
   if (!scene.calls) return views;
   const longest = Math.max(...scene.sources.map((lines) => lines.length));
   if (longest) views.push(sourceView(listPane(panes, "source", "The code"), scene));
+  panes.style.setProperty("--code", `${Math.min(200, 16 * longest + 50)}px`);
   panes.style.setProperty("--needed", `${Math.max(16 * longest, 34 * scene.deepest) + 24}px`);
   find(".legend").innerHTML = `<p class="title"></p><p class="title" aria-hidden="true">${LEGEND}</p>`;
   find(".legend p").textContent = scene.tree.title;
