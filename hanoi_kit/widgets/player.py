@@ -1,9 +1,9 @@
 """The player: sliders that step through any timeline, without waiting for the kernel."""
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 import traitlets
@@ -19,6 +19,7 @@ from hanoi_kit.widgets.view import Console, View, script, slider
 
 class PlayerView(View):
     _esm = script("calls.js", "player.js")
+    scene_text = traitlets.Unicode().tag(sync=True)  # JSON: ipywidgets is slow to send a big dict
     n = traitlets.Int().tag(sync=True)
     step = traitlets.Int().tag(sync=True)  # the slider's value
     last = traitlets.Int().tag(sync=True)  # and its largest
@@ -44,7 +45,7 @@ class Player(Console):
         self._n, self._story = n, Story(timeline_for(n))
         self._ways = ways_to_step(self.timeline)
         last = len(self._story.stops(self._ways[0])) - 1
-        view = PlayerView(n=n, last=last, scene=self._scene(0))
+        view = PlayerView(n=n, last=last, scene_text=self._scene(0))
         view.on_msg(lambda _view, message, _buffers: self._answer(**message))
 
         # These links live in the browser, so stepping never crosses the network.
@@ -79,14 +80,15 @@ class Player(Console):
     def _story_for(self, n: int) -> Story:
         return self._story if n == self._n else Story(self._timeline_for(n))
 
-    def _scene(self, step: int) -> dict[str, Any]:
-        return scene_of(self._story, stretch_around(self._story, step), self._ways) | {"n": self._n}
+    def _scene(self, step: int) -> str:
+        scene = scene_of(self._story, stretch_around(self._story, step), self._ways)
+        return json.dumps(scene | {"n": self._n}, separators=(",", ":"))
 
     def _answer(self, n: int, way: int, step: int) -> None:
         """The browser keeps the scenes that it has had, and asks for one that it lacks."""
         self._n, self._story = n, self._story_for(n)
         stops = self._story.stops(self._ways[way])
-        self._view.scene = self._scene(stops[min(step, len(stops) - 1)])
+        self._view.scene_text = self._scene(stops[min(step, len(stops) - 1)])
 
     def _still(self) -> Picture:
         # Step 0 has nothing to show, so go to where the run went wrong, or else part-way in.

@@ -1,5 +1,7 @@
 """What the tracer shows at each step: lines, variables and the tree's labels."""
 
+import json
+
 import pytest
 
 from hanoi_kit import trace
@@ -41,7 +43,7 @@ def queens(n, placed):
 
 
 def scene_of(*arguments):
-    return trace(*arguments)._player._view.scene
+    return json.loads(trace(*arguments)._player._view.scene_text)
 
 
 def labels(scene):
@@ -102,7 +104,7 @@ def test_a_waiting_frame_shows_what_a_deeper_call_did_to_its_list():
 def test_a_long_run_keeps_its_result_and_only_its_first_variables(monkeypatch):
     monkeypatch.setattr(stepper, "MOMENTS", 20)
     traced = trace(merge_sort, [8, 7, 6, 5, 4, 3, 2, 1])
-    frames = traced._player._view.scene["frames"]
+    frames = json.loads(traced._player._view.scene_text)["frames"]
     assert traced.result == [1, 2, 3, 4, 5, 6, 7, 8]
     assert "moment" in frames[1] and "moment" not in frames[-1]
 

@@ -19,7 +19,8 @@ def control(widget, name):
 
 
 def scene(widget):
-    return widget.children[1].scene
+    view = widget.children[1]
+    return view.scene or json.loads(view.scene_text)
 
 
 def send(widget, **message):

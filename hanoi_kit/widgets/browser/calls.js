@@ -4,7 +4,6 @@
 const FRAMES_SHOWN = 12;
 const LETTER = 6.7; // the width of a label's character, in pixels
 const STAGES = ["still to come", "waiting", "done", "running"];
-const percent = (part) => `${100 * part}%`;
 
 function* lineage(scene, call) {
   for (; call !== null; call = scene.calls[call].parent) yield call;
@@ -14,14 +13,6 @@ function withStack(scene, frame) {
   const stack = [...lineage(scene, frame.subject)].filter((i) => frame.step < scene.calls[i].ended);
   // A node of an explicit stack is popped first, and then makes its move.
   return { ...frame, stack, running: scene.isList ? frame.subject : (stack[0] ?? null) };
-}
-
-// Scroll a box, and never the page, just enough to show a part of it.
-function reveal(box, part, margin) {
-  const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
-  const beyond = (before, after) => (before < margin ? before - margin : Math.max(0, margin - after));
-  box.scrollLeft += beyond(inner.left - outer.left, outer.left + box.clientWidth - inner.right);
-  box.scrollTop += beyond(inner.top - outer.top, outer.top + box.clientHeight - inner.bottom);
 }
 
 function sourceView(box, scene) {
@@ -44,7 +35,7 @@ function sourceView(box, scene) {
       item.ariaCurrent = item.value === line ? "step" : null;
     }
     const current = box.querySelector("[aria-current]");
-    if (current) reveal(box, current, 0);
+    if (current) box.scrollTop = nearest(box.scrollTop, current.offsetTop, box.clientHeight, 34);
   };
 }
 
@@ -96,69 +87,98 @@ function depthView(box, { depths, deepest, frames }) {
   const [words, cursor] = box.querySelectorAll("span, #cursor");
   return ({ step }) => {
     const tick = step - frames[0].step;
-    cursor.style.left = percent((tick + 0.5) / depths.length);
+    cursor.style.left = `${(100 * (tick + 0.5)) / depths.length}%`;
     words.textContent = `${depths[tick]} now, ${deepest} at most`;
   };
 }
 
-// Python says where each call goes and what is written by it. To a screen reader this is a tree.
-function treeView(box, scene, goToCall) {
+// A shape for each stage, so that colour is not the only signal.
+function marker(stage, x, y, radius) {
+  if (stage === "waiting") return `M${x - 4.5} ${y - 4.5}h9v9h-9z`;
+  if (stage === "running") return `M${x} ${y - 9}l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z`;
+  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
+}
+
+// Python says where each call goes and what is written by it. One path draws all the markers of
+// a stage: an element for each would make a large tree slow to appear.
+function treeView(box, scene, room, goToCall) {
   const { rows, characters, isChain } = scene.tree;
   const hasResults = scene.tree.nodes.some((node) => node[4]);
   const under = isChain || !characters ? 0 : hasResults ? 31 : 19; // room for the labels
-  const row = under ? under + 11 : Math.max(15, Math.min(22, 160 / rows));
-  const height = (rows - 1) * row + under + 20;
-  const paper = element("div", "", characters ? (isChain ? "chain" : "labelled") : "bare");
-  const marker = Math.max(3, Math.min(10, 1500 / scene.tree.nodes.length));
-  paper.style.cssText = `height:${height}px; min-width:${characters * LETTER}px; --size:${marker}px`;
+  const row = under ? under + 11 : Math.max(15, Math.min(22, Math.floor(160 / rows)));
+  const [width, height] = [Math.max(room, characters * LETTER), (rows - 1) * row + under + 20];
+  const radius = Math.max(1.5, Math.min(4.5, (0.7 * width) / scene.tree.nodes.length));
 
   const nodes = new Map();
   let edges = "";
-  for (const [id, x, level, label, result] of scene.tree.nodes) {
+  for (const [id, across, level, label, result] of scene.tree.nodes) {
     const call = scene.calls[id];
     const parent = nodes.get(call.parent);
-    const y = 10 + level * row;
-    const node = { id, call, x, y, level, label, parent, children: [], item: element("div") };
-    nodes.set(id, node);
-    parent?.children.push(node);
+    const [x, y] = [Math.round(10 * across * width) / 10, 10 + level * row];
+    nodes.set(id, { id, call, x, y, level, label, result, parent, children: [] });
+    parent?.children.push(nodes.get(id));
     if (parent) edges += `M${parent.x} ${parent.y + under}L${x} ${y}`;
-    node.item.style.cssText = `left:${percent(x)}; top:${y}px`;
-    if (characters) node.item.append(element("span", label), element("span", result, "result"));
   }
   const order = [...nodes.values()];
-  const list = Object.assign(element("div"), { role: "tree", ariaLabel: scene.tree.title });
+  const paper = element("div", "", isChain ? "chain" : "branches");
+  paper.style.cssText = `width:${width}px; height:${height}px`;
+  const svg = shape(paper, "svg", { "aria-hidden": true });
+  shape(svg, "path", { d: edges, class: "edges" });
+  const layers = STAGES.map((stage) => shape(svg, "path", { "data-markers": stage }));
   const tags = Object.assign(element("div", "", "tags"), { ariaHidden: true });
-  for (const node of order) {
-    const siblings = node.parent?.children ?? [node];
-    Object.assign(node.item, { role: "treeitem", tabIndex: node === order[0] ? 0 : -1, node });
-    node.item.ariaLevel = node.level + 1;
-    node.item.ariaPosInSet = siblings.indexOf(node) + 1;
-    node.item.ariaSetSize = siblings.length;
-    if (node.children.length) node.item.ariaExpanded = true;
-    list.append(node.item);
-  }
-  paper.innerHTML = `<svg viewBox="0 0 1 ${height}" preserveAspectRatio="none" aria-hidden="true">
-    <path d="${edges}"/></svg>`;
-  paper.append(list, tags);
+  const addItems = () => paper.append(treeItems(order, scene.tree, goToCall));
+  if (characters) addItems();
+  else setTimeout(() => paper.isConnected && addItems(), 100); // unseen, so they can wait
+  paper.append(tags);
   box.replaceChildren(paper);
-  walkByKeys(list, order, goToCall);
 
   return ({ step, running, subject }) => {
     // A helper has no node, so its caller stands for it.
     const current = nodes.get([...lineage(scene, running)].find((i) => nodes.has(i)));
+    const paths = STAGES.map(() => "");
     for (const node of order) {
-      const { began, ended, text, result } = node.call;
-      const stage = STAGES[node === current ? 3 : step < began ? 0 : step < ended ? 1 : 2];
-      if (stage === node.stage) continue;
-      node.stage = node.item.dataset.stage = stage;
-      const gave = stage === "done" && result ? `, gave ${result}` : "";
-      node.item.title = `${text}: ${stage}${gave}`;
-      node.item.ariaLabel = node.item.title;
+      const k = node === current ? 3 : step < node.call.began ? 0 : step < node.call.ended ? 1 : 2;
+      paths[k] += marker(STAGES[k], node.x, node.y, radius);
+      if (STAGES[k] === node.stage) continue;
+      node.stage = STAGES[k];
+      if (node.item) describe(node);
     }
-    if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], paper.clientWidth));
-    const news = nodes.get(subject) ?? current;
-    if (news) reveal(box, news.item, Math.min(under + 20, box.clientHeight / 3));
+    layers.forEach((layer, k) => layer.setAttribute("d", paths[k]));
+    if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], width));
+    const news = nodes.get(subject) ?? current ?? order[0];
+    if (width > room) box.scrollLeft = nearest(box.scrollLeft, news.x, room, room / 4);
+    if (step) box.scrollTop = nearest(box.scrollTop, news.y, box.clientHeight, under + 10);
   };
+}
+
+// The least scrolling that leaves a point in sight, with a margin round it.
+function nearest(scroll, point, room, margin) {
+  return Math.min(point - margin, Math.max(scroll, point + margin - room));
+}
+
+function describe({ item, call, stage = STAGES[0] }) {
+  const gave = stage === "done" && call.result ? `, gave ${call.result}` : "";
+  item.dataset.stage = stage;
+  item.title = item.ariaLabel = `${call.text}: ${stage}${gave}`;
+}
+
+// An element over each marker carries its label, takes clicks, and is a tree to a screen reader.
+function treeItems(order, { title, characters }, goToCall) {
+  const list = Object.assign(element("div"), { role: "tree", ariaLabel: title });
+  for (const node of order) {
+    const siblings = node.parent?.children ?? [node];
+    const item = (node.item = list.appendChild(element("div")));
+    Object.assign(item, { role: "treeitem", tabIndex: node.parent ? -1 : 0, node });
+    item.ariaLevel = node.level + 1;
+    item.ariaPosInSet = siblings.indexOf(node) + 1;
+    item.ariaSetSize = siblings.length;
+    if (node.children.length) item.ariaExpanded = true;
+    item.style.cssText = `left:${node.x}px; top:${node.y}px`;
+    if (characters) item.append(element("span", node.label), element("span", node.result, "result"));
+    describe(node);
+  }
+  walkByKeys(list, order, goToCall);
+  return list;
 }
 
 function walkByKeys(list, order, goToCall) {

@@ -1,7 +1,8 @@
 // A saved page. Plain controls stand in for ipywidgets, and SAVED for the kernel.
 
 const control = (name) => document.getElementById(name);
-const values = { scene: SAVED.scenes[SAVED.n], n: SAVED.n, step: 0, last: 0, way: 0, speed: 2 };
+const textOf = (n) => JSON.stringify(SAVED.scenes[n]);
+const values = { scene_text: textOf(SAVED.n), n: SAVED.n, step: 0, last: 0, way: 0, speed: 2 };
 const listeners = {};
 
 const model = {
@@ -13,7 +14,7 @@ const model = {
     listeners[`change:${name}`]?.();
   },
   on: (event, listener) => (listeners[event] = listener),
-  send: ({ n }) => queueMicrotask(() => model.set("scene", SAVED.scenes[n])),
+  send: ({ n }) => queueMicrotask(() => model.set("scene_text", textOf(n))),
   save_changes() {},
 };
 
@@ -30,6 +31,6 @@ control("n").parentNode.hidden = sizes.length < 2;
 control("way").append(...SAVED.ways.map((way, i) => new Option(way, i)));
 control("way").parentNode.hidden = SAVED.ways.length < 2;
 document.forms[0].oninput = ({ target }) => model.set(target.id, Number(target.value));
-document.title = values.scene.note || document.title;
+document.title = SAVED.scenes[SAVED.n].note || document.title;
 showValues();
 render({ model, el: control("player"), isPage: true });

@@ -8,7 +8,9 @@ const HTML = `
   </div>
   <div class="panes"></div><div class="depth"></div><div class="legend"></div><div class="tree"></div>`;
 
-const LEGEND = STAGES.map((stage) => `<span><i data-stage="${stage}"></i>${stage}</span>`).join("");
+const LEGEND = STAGES.map((stage) => `
+  <span><svg><path data-markers="${stage}" d="${marker(stage, 8, 6, 4.5)}"/></svg>${stage}</span>`).join("");
+const MARGINS = 36; // the card's border and padding, and a scroll bar
 
 function pane(panes, name, title) {
   const box = element("div", "", name);
@@ -24,7 +26,7 @@ function listPane(panes, name, title) {
   return Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: title });
 }
 
-function buildViews(find, scene, goToCall) {
+function buildViews(find, scene, width, goToCall) {
   const panes = find(".panes");
   for (const part of [".panes", ".depth", ".legend", ".tree"]) find(part).replaceChildren();
   find(".card").classList.toggle("has-calls", Boolean(scene.calls));
@@ -43,14 +45,15 @@ function buildViews(find, scene, goToCall) {
     ...views,
     stackView(listPane(panes, "stack", scene.stackTitle), scene),
     depthView(find(".depth"), scene),
-    treeView(find(".tree"), scene, goToCall),
+    treeView(find(".tree"), scene, width - MARGINS, goToCall),
   ];
 }
 
 function render({ model, el, isPage }) {
-  const { find, ask, stop } = mount(el, HTML, draw);
+  const { find, ask, stop } = mount(el, HTML, resize);
   const scenes = new Map();
   let scene, views;
+  let width = el.clientWidth || 900; // until it is on the page
   let shown = 0; // which of the scene's frames
   let asked = null; // set while the kernel is making a scene
   let timer = null; // set while playing
@@ -61,8 +64,23 @@ function render({ model, el, isPage }) {
 
   function receive() {
     asked = clearTimeout(asked);
-    scenes.set(model.get("scene").n, model.get("scene"));
+    const received = JSON.parse(model.get("scene_text"));
+    scenes.set(received.n, received);
+    if (!scene) build(received);
     draw();
+  }
+
+  function resize(across) {
+    if (!across || across === width) return;
+    width = across;
+    build(scene);
+    draw();
+  }
+
+  function build(next) {
+    scene = next;
+    find(".note").textContent = scene.note;
+    views = buildViews(find, scene, width, goToCall);
   }
 
   function request() {
@@ -75,9 +93,7 @@ function render({ model, el, isPage }) {
     const next = scenes.get(model.get("n"));
     if (!next) return request();
     if (next !== scene) {
-      scene = next;
-      find(".note").textContent = scene.note;
-      views = buildViews(find, scene, goToCall);
+      build(next);
       set("last", stops().last);
     }
     if (wanted() === undefined) return request();
@@ -156,11 +172,12 @@ function render({ model, el, isPage }) {
   find(".card").tabIndex = -1; // so that a click anywhere on the player brings the keys here
   find(".card").classList.add("player", isPage ? "page" : "widget");
   (isPage ? document : find(".card")).onkeydown = pressed;
-  model.on("change:scene", receive);
+  model.on("change:scene_text", receive);
   model.on("change:step", draw);
   model.on("change:way", changeWay);
   model.on("change:n", changeSize);
   receive();
+  set("last", stops().last);
   return () => (clearTimeout(timer), stop());
 }
 
