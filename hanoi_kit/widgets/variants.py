@@ -69,6 +69,8 @@ def _judged(timeline: Timeline) -> Timeline:
     if rule:
         timeline = cut(timeline, timeline.move_steps[len(states) - 1])
         timeline.note = f"Move {len(states)} is illegal, because {rule}."
+    elif timeline.depths[-1] or any(event.kind == "raise" for event in timeline.events[-1:]):
+        pass  # the solver was stopped or crashed, and the note says how
     elif not timeline.moves:
         timeline.note = "There are no moves to play yet."
     elif played.tower is not None:

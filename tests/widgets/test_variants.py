@@ -17,6 +17,11 @@ def along_the_row(n, source, middle, target):
         along_the_row(n - 1, source, middle, target)
 
 
+def crashes(n, source, middle, target):
+    print(source, "->", middle)
+    return 1 / 0
+
+
 @pytest.mark.parametrize(
     ("options", "note"),
     [
@@ -30,6 +35,7 @@ def along_the_row(n, source, middle, target):
         ({"n": 1, "moves": "AB BC", "allowed": NEXT_DOOR}, "after 2 moves the tower is on C."),
         ({"moves": "AB AC BC", "allowed": "AB BC CA"}, "Move 2 is illegal, because these rules"),
         ({"solver": along_the_row, "allowed": NEXT_DOOR}, "after 26 moves the tower is on C."),
+        ({"solver": crashes, "allowed": NEXT_DOOR}, "ZeroDivisionError"),
         ({"allowed": NEXT_DOOR}, "straight from A to C"),
         ({"moves": "AC AD"}, "there is no peg 'D'"),
     ],
