@@ -26,7 +26,7 @@ class Inquiry:
         self.state = state
         self.at: Callable[[int], Attempt] = cache(afresh)
         self.run, self.larger = self.at(run.n), self.at(max(run.n, 3))
-        self.recursion = recursion_in(self.larger)
+        self.recursion = recursion_in(self.larger) or recursion_in(self.run)
         self.calls = Calls(self.run, self.recursion)
 
     def finding(self) -> Finding:
@@ -116,7 +116,11 @@ class Inquiry:
 
     def fixed_peg(self) -> Finding | None:
         found = Calls(self.at(4), self.recursion).constant_peg()
-        return found and self.blame("fixed-peg", self.calls.root, found[1], peg=found[0])
+        if not found:
+            return None
+        fault = self.calls.fault()
+        call = fault.call if fault and fault.line == found[1] else self.calls.root
+        return self.blame("fixed-peg", call, found[1], peg=found[0])
 
     def not_shortest(self) -> Finding | None:
         solved = _tower(self.run) == self.run.pegs[2]

@@ -64,7 +64,8 @@ class Calls:
         names = [name for name, _ in self.record.calls[self.root].arguments] if first else []
         sizes = [i for i, value in enumerate(first) if _size(value) == run.n]
         self._size_at = min(sizes, key=lambda i: not names_size(names[i]), default=None)
-        self._pegs_at = [i for i, value in enumerate(first) if name_text(value) in run.pegs]
+        pegs = [i for i, value in enumerate(first) if name_text(value) in run.pegs]
+        self._pegs_at = [i for i in pegs if i != self._size_at]
 
     def owners(self, call: int | None) -> list[int]:
         """The recursion's calls that were under way, innermost first."""
@@ -100,15 +101,30 @@ class Calls:
 
     def makes_sense(self, call: int) -> bool:
         """Whether a call was given different pegs. If not, its caller is at fault."""
-        pegs = [name_text(self.record.values[call][i]) for i in self._pegs_at if i != self._size_at]
+        pegs = [name_text(self.record.values[call][i]) for i in self._pegs_at]
         return len(set(pegs)) == len(pegs)
 
+    def asked(self, call: int) -> tuple[Any, ...] | None:
+        """A call's source and target, read in the places where the outermost call had its own."""
+        first, mine = self.record.values[self.root], self.record.values[call]
+        given = {name_text(first[i]): name_text(mine[i]) for i in self._pegs_at}
+        pair = given.get(self.run.pegs[0]), given.get(self.run.pegs[2])
+        return pair if set(pair) <= set(self.run.pegs) else None
+
+    def pairs(self, call: int) -> list[tuple[Any, ...]]:
+        """The moves that a call gave back, or else those made while it ran."""
+        given = self.given_back(call)
+        is_own = call != self.root and 0 < len(given) < 2 ** self.size(call)
+        return given if is_own else [self.run.pairs[move] for move in self.moves[call]]
+
     def is_right(self, call: int) -> bool:
-        """Whether a call's moves take a tower of its size from one peg to another."""
-        pairs, size = [self.run.pairs[move] for move in self.moves[call]], self.size(call)
-        if not pairs or size > self.run.n or pairs[0][0] == pairs[-1][1]:
+        """Whether its moves take its tower where it was asked to; or anywhere, if we can't tell."""
+        pairs, size = self.pairs(call), self.size(call)
+        if not pairs or size > self.run.n:
             return not pairs and size == 0
-        return pairs == [move[1:] for move in solution(size, self._pegs(pairs[0][0], pairs[-1][1]))]
+        source, target = self.asked(call) or (pairs[0][0], pairs[-1][1])
+        wanted = solution(size, self._pegs(source, target)) if source != target else ()
+        return pairs == [move[1:] for move in wanted]
 
     def _pegs(self, source: str, target: str) -> Pegs:
         return source, next(peg for peg in self.run.pegs if peg not in (source, target)), target
@@ -128,7 +144,8 @@ class Calls:
                 self.moves[child] or ended
             )
             if fair and not self.is_right(child):
-                return self._fault_in(child, self._pegs(*needed[-1 if k else 0]))
+                pair = self.size(child) and self.asked(child) or needed[-1 if k else 0]
+                return self._fault_in(child, self._pegs(*pair))
         steps = list(self._steps(call))
         calls = [step for step in steps if step.call is not None]
         facts: dict[str, Any] = {"size": size, "calls": [self.text(s.call or 0) for s in calls]}
@@ -162,10 +179,7 @@ class Calls:
                 yield Step(1, self.run.pairs[move], made[1])
         for child in self.children[call][-1:] if not self.run.outcome.finished else ():
             if self.size(child) and not self.moves[child]:  # it crashed, so go by its arguments
-                roles = map(name_text, self.record.values[self.root])
-                given = dict(zip(roles, map(name_text, self.record.values[child]), strict=True))
-                pair = given.get(self.run.pegs[0]), given.get(self.run.pegs[2])
-                yield Step(self.size(child), pair, self.site(child), child)
+                yield Step(self.size(child), self.asked(child), self.site(child), child)
 
     def tree(self, blamed: int) -> tuple[Node, ...]:
         """The way down to the blamed call, and the calls on either side of it."""
@@ -177,7 +191,7 @@ class Calls:
             )
             if call in path:
                 mark = "blamed" if call == blamed else "spoiled"
-            pairs = [self.run.pairs[move] for move in self.moves[call]] or self.given_back(call)
+            pairs = self.pairs(call)
             moves = ", ".join(f"{a}→{b}" for a, b in pairs[:7]) + ", …" * (len(pairs) > 7)
             yield Node(depth, self.text(call), moves, mark)
             for child in self.children[call][:4] if call in path else ():

@@ -111,6 +111,8 @@ def test_the_message_points_at_the_call_and_the_line(title, pointer):
     [
         ("second call unswapped", (2, "A", "C", "B"), 3, "blamed right right"),
         ("moves at zero", (0, "A", "C", "B"), 3, "spoiled blamed unjudged"),
+        ("in the base case", (1, "A", "C", "B"), 3, "spoiled blamed unjudged"),
+        ("fresh list in each call", (2, "A", "B", "C"), 4, "blamed right right"),
         ("no middle move", (2, "A", "B", "C"), 6, "blamed right right"),
         ("in an inner helper", (2,), 8, "blamed right right"),
         ("on lists, the first call unswapped", (2, [2, 1], [], []), 3, "blamed right unjudged"),
