@@ -35,7 +35,7 @@ def printed(client, code, on_output=lambda: None):
         ("hanoi(n - 1)", "line 2 (`hanoi(n - 1)`)"),
         ("while True: print(n)", "printed far more"),
         ("while True: display(n)", "stopped"),
-        ("print(m)", "In hanoi, line 2\n    print(m)\nNameError"),
+        ("print(m)", "line 2 (`print(m)`): `NameError"),
     ],
 )
 def test_the_kernel_lives(kernel, body, words):
