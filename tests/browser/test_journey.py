@@ -43,7 +43,7 @@ def test_answering_updating_and_going_on(browser, tmp_path, serious_findings):
         expect(check.get_by_text("Hint 3 of")).to_be_hidden()
         press(check, "Step through sum_to(0)")
         press(check, "Next")
-        says(check, "sum_to(0)")
+        says(check, "Call sum_to(n=0)")
         assert serious_findings(notebook.page, ".jp-OutputArea-output") == []
 
         expect(answer(notebook, RIGHT.replace(":", ""))).to_contain_text("still an older version")
