@@ -8,6 +8,7 @@ from hanoi_kit.exercises.catalog import Check, Exercise
 from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals, fields, prose
 from hanoi_kit.exercises.functions import call, returns
 from hanoi_kit.exercises.values import as_meant, shown
+from hanoi_kit.running.snapshots import snapshots
 
 LESSON = "12_divide_and_conquer"
 
@@ -36,12 +37,15 @@ def halves(cases: dict[str, tuple[Any, ...]], most: int, look: str) -> Check:
 
     def check(function: Any) -> None:
         for words, case in cases.items():
-            if (calls := call(function, *case).calls) > most:
+            # Only the recursion's own calls count, not those of its helpers.
+            calls = len(snapshots(function, case, dict, deepest=600)[0])
+            if calls > most:
                 raise Wrong(
                     f"The results are right, but {words} took {calls:,} calls, where halving "
                     f"needs about {most // 3}. {look}",
                     "does-not-halve",
                 )
+            call(function, *case)  # a crash makes few calls too
 
     return check
 

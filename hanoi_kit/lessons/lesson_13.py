@@ -1,6 +1,7 @@
 """Fractals: functions that return line segments."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from hanoi_kit.exercises.catalog import Check, Exercise
@@ -33,7 +34,8 @@ def draws(name: str, look: str, *placings: tuple[Any, ...]) -> Check:
             )
 
     cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
-    diagnosis = satisfies(judge, cases, recursion=True)
+    stop = "Depth 0 is the base case, and each smaller call has one less depth."
+    diagnosis = satisfies(judge, cases, recursion=True, errors={"endless-recursion": stop})
 
     def check(function: Any) -> None:
         try:
@@ -67,7 +69,9 @@ def about(length: float, look: str, *likely: Likely) -> Check:
         meant = as_meant(answer, length)
         known = [length, *(each.answer for each in likely)]
         near = [
-            each for each in known if isinstance(meant, int | float) and abs(meant - each) < 0.05
+            each
+            for each in known
+            if isinstance(meant, int | float | Fraction) and abs(meant - each) < 0.05
         ]
         equals(length, look, *likely)(near[0] if near else answer)
 
@@ -118,10 +122,10 @@ EXERCISES = [
             "tree",
             "Where should each smaller tree begin, and which way should it point?",
             ((0, 0), 90, 1),
-            ((12, -10), 20, 30),
+            ((12, -10), 200, 30),
         ),
         hints=(
-            "At depth 1, which branch is in the wrong place? What is `angle` when it is drawn?",
+            "At depth 1, which branch is missing? What is `angle` when its call is made?",
             "Turning left changed this call's `angle`, so turning right only brings it back. "
             "When that is mended, look at where the branch starts.",
             "Leave `angle` as it is. Pass `angle + 30` to one call and `angle - 30` to the other, "

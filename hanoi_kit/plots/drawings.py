@@ -45,7 +45,8 @@ def _ink(ax: Axes, segments: list[Segment], page: int, **look: Any) -> None:
 def draw_depths(pages: Sequence[Comparison], has_target: bool) -> Picture:
     left, right, bottom, top = stage = _stage(pages)
     width, columns = 8.4, 1 + has_target
-    drawn = min(3.6, width / columns * (top - bottom) / (right - left))
+    tallest = 3.6 if any(page.drawing or page.target for page in pages) else 0.2
+    drawn = min(tallest, width / columns * (top - bottom) / (right - left))
     height = drawn + (HEADING + KEY) * has_target
     picture = Picture(width, height, "")
     axes = [
@@ -59,8 +60,9 @@ def draw_depths(pages: Sequence[Comparison], has_target: bool) -> Picture:
         _ink(axes[0], drawing, page, c=BLUE, lw=weight, solid_capstyle="round")
         if has_target:
             _ink(axes[0], extra, page, lw=2 * weight, **EXTRA)
-            _ink(axes[1], target, page, c=FAINT if missing else BLUE, lw=weight)
-            _ink(axes[1], missing, page, lw=weight, **MISSING)
+            gaps = missing if drawing else []  # with nothing drawn yet, show the target plainly
+            _ink(axes[1], target, page, c=FAINT if gaps else BLUE, lw=weight)
+            _ink(axes[1], gaps, page, lw=weight, **MISSING)
     if has_target:
         _label(picture.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(0, height)), height)
     return picture

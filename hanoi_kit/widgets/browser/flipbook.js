@@ -8,7 +8,7 @@ const HTML = `
     </label>
     <span id="number" style="min-width: 5.5em"></span>
   </div>
-  <p class="status" role="status"></p>
+  <p class="status" role="status" style="margin-top: 4px"></p>
   <div id="book" style="max-width: 800px; margin: auto"></div>`;
 
 function render({ model, el }) {

@@ -31,6 +31,18 @@ RIGHT = {
     "fix-binary-search": [SEARCH.format("high < low", "(low + high + 1) // 2", "middle + 1")],
     "fast-power": [
         POWER.format(f"{HALF} ** 2 * {ODD}"),
+        """
+        def square(x):
+            return x * x
+
+        def is_even(n):
+            return n % 2 == 0
+
+        def fast_power(b, e):
+            if e == 0:
+                return 1
+            return square(fast_power(b, e // 2)) if is_even(e) else b * fast_power(b, e - 1)
+        """,
         POWER.format(f"fast_power(base * base, exponent // 2) * {ODD}"),
         POWER.format(f"{ONE_LESS} if exponent % 2 else {HALF} ** 2"),
     ],

@@ -43,7 +43,11 @@ RIGHT = {
         KOCH.format("(0, 60, 300, 360)", "angle + turn", third="1 / 3"),
         KOCH.format("(0, 60, -60, 0)", "angle + turn", third="0.333333"),
     ],
-    "koch-length": ["koch_at_five = [1024, 4.21]", "koch_at_five = [1024, 1024 / 243]"],
+    "koch-length": [
+        "koch_at_five = [1024, 4.21]",
+        "koch_at_five = [1024, 1024 / 243]",
+        "from fractions import Fraction\nkoch_at_five = [1024, Fraction(4, 3) ** 5]",
+    ],
     "sierpinski": [GASKET.format("[]", CORNERS), GASKET.format("sides", CORNERS)],
 }
 WRONG = {
