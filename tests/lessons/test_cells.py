@@ -101,7 +101,7 @@ SOLVERS = [
 ]
 
 
-@pytest.mark.parametrize("exercise", map(find, SOLVERS), ids=name_of)
+@pytest.mark.parametrize("exercise", list(map(find, SOLVERS)), ids=name_of)
 def test_a_learner_watches_each_solver_that_they_write(exercise):
     cells = read_lesson(exercise.lesson)["cells"]
     after = [label(cell) for cell in cells].index({"exercise": exercise.id, "role": "check"}) + 1
