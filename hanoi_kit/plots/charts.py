@@ -26,6 +26,7 @@ from hanoi_kit.plots.style import (
     RED,
     disk_colours,
     is_dark,
+    wrapped,
 )
 from hanoi_kit.timeline import Timeline, tree_timeline
 from hanoi_kit.wording import counted
@@ -89,7 +90,7 @@ def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
     figure, ax = one_panel(ax, 8, 2.7, alt, (0.09, 0.19, 0.89, 0.76))
     draw_depth(ax, timeline, range(len(depths)))
     if n <= 5:
-        ax.set_xlabel(f"{ax.get_xlabel()} (a circle is a move of that disk)")
+        ax.set_xlabel(wrapped(ax, f"{ax.get_xlabel()} (a circle is a move of that disk)", 9.5))
         for step, move in zip(timeline.move_steps, timeline.moves, strict=True):
             colour, ink = disk_colours(move.disk or 1)
             ring = {"boxstyle": "circle,pad=0.2", "fc": colour, "ec": INK, "lw": 0.6}

@@ -12,7 +12,18 @@ from hanoi_kit.limits import Peg, check_disks
 from hanoi_kit.plots.lettering import plain
 from hanoi_kit.plots.paths import states_along
 from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, PAPER, RED, set_stage, shorten, write
+from hanoi_kit.plots.style import (
+    BLUE,
+    FAINT,
+    GREY,
+    INK,
+    PAPER,
+    RED,
+    set_stage,
+    shorten,
+    wrapped,
+    write,
+)
 from hanoi_kit.rules import PEGS, State
 from hanoi_kit.wording import counted
 
@@ -91,7 +102,8 @@ def plot_states(
         for address, dot in zip(addresses, dots, strict=True):
             name = "".join(str(pegs[i])[:1] for i in address)
             write(ax, dot.real, dot.imag, name, 9, family="monospace", zorder=5)
-        write(ax, 0.5, -0.165, "Each label gives every disk's peg, largest first.", 9.5, color=GREY)
+        caption = wrapped(ax, "Each label gives every disk's peg, largest first.", 9.5)
+        write(ax, 0.5, -0.165, caption, 9.5, color=GREY)
     else:
         ax.plot(dots.real, dots.imag, "o", ms=40 / 1.7**n, c=BLUE, mew=0, zorder=4)
     for peg, corner in zip(pegs, CORNERS, strict=True):

@@ -1,6 +1,7 @@
 """One look for every picture. The colours come from Okabe and Ito's and Paul Tol's palettes,
 which stay apart for colour-blind readers."""
 
+from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -32,6 +33,11 @@ def write(ax: Axes, x: float, y: float, text: object, size: float = 10, **option
     """Centre text on a point. It stays plain text, even if it has dollar signs in it."""
     options = {"ha": "center", "va": "center_baseline", "color": INK, **options}
     return plain(ax.text(x, y, str(text), fontsize=size, **options))
+
+
+def wrapped(ax: Axes, text: str, size: float) -> str:
+    """The text in lines that fit across ax, which may be a narrow panel of the user's figure."""
+    return fill(text, max(12, int(ax.bbox.width * 72 / ax.figure.dpi / (0.56 * size))))
 
 
 def shorten(text: str, most: int) -> str:

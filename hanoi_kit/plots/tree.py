@@ -10,7 +10,18 @@ from matplotlib.figure import Figure
 
 from hanoi_kit.limits import check_disks
 from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, PAPER, RED, disk_colours, shorten, write
+from hanoi_kit.plots.style import (
+    BLUE,
+    FAINT,
+    GREY,
+    INK,
+    PAPER,
+    RED,
+    disk_colours,
+    shorten,
+    wrapped,
+    write,
+)
 from hanoi_kit.timeline import Call, tree_timeline
 from hanoi_kit.wording import counted
 
@@ -199,5 +210,12 @@ def plot_tree(n: int, *, ax: Axes | None = None) -> Figure:
     for y in range(n):
         write(ax, -0.09, y, f"disk {n - y}", 9.5, ha="left", color=GREY)
     caption = "Each circle is a call. Its number says when it makes its move."
-    write(ax, 0.455, n - 0.05, caption if n else "No disks, no calls.", 9.5, color=GREY)
+    write(
+        ax,
+        0.455,
+        n - 0.05,
+        wrapped(ax, caption, 9.5) if n else "No disks, no calls.",
+        9.5,
+        color=GREY,
+    )
     return figure

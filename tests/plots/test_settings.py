@@ -126,3 +126,14 @@ def test_a_picture_shows_once_with_either_back_end(backend):
     shown = [[list(output.data) for output in cell.outputs] for cell in notebook.cells]
     assert list(map(len, shown)) == list(cells.values())
     assert all("image/png" in kinds for outputs in shown for kinds in outputs)
+
+
+@pytest.mark.parametrize("plot", [kit.plot_tree, kit.plot_states])
+def test_a_caption_stays_on_the_paper_of_a_narrow_panel(plot):
+    figure = Figure(figsize=(7, 4))
+    FigureCanvasAgg(figure)
+    ax = figure.subplots(1, 2)[0]
+    plot(2, ax=ax)
+    (caption,) = (text for text in ax.texts if text.get_text().startswith("Each"))
+    box = caption.get_window_extent()
+    assert ax.bbox.x0 <= box.x0 < box.x1 <= ax.bbox.x1
