@@ -24,7 +24,7 @@ def with_doubts(result: Result, id: str, cells: list[Cell], assignment: Assignme
     if status == "unmarked":
         read += [cell.source for cell in stray if not cell.is_code]
     elif stray and (status == "untried" or _is_untouched(id, cells, assignment)):
-        referral = "The starter was not answered, but there is other writing under the prompt."
+        referral = "No answer ran, but there is writing under the prompt."
         result, read = replace(result, referral=referral), [cell.source for cell in stray]
     elif status == "unclear":
         result = replace(result, referral="The check couldn't tell whether it is right.")

@@ -33,7 +33,7 @@ def run_cell(session: Session, steps: Steps, number: int, source: str) -> Proble
         statements = session.parse(source, file)
     except Exception as error:
         return Problem(_crash(error, file, 1, source))
-    lack = None
+    lack: Problem | None = None
     for index, statement in enumerate(statements):
         line = statement.lineno
         if reason := steps.begin(f"cell {number}:{index}"):
@@ -42,7 +42,8 @@ def run_cell(session: Session, steps: Steps, number: int, source: str) -> Proble
                 continue
             # Whoever tries a function on too much interrupts it, and goes on to the check.
             tried = any(_is_students(session.names.get(name)) for name in _names(statement))
-            return _stopped(line, reason, is_fatal=not tried)
+            stop = _stopped(line, reason, is_fatal=not tried)
+            return replace(stop, note=f"{lack.note} {stop.note}", is_ours=True) if lack else stop
         try:
             session.execute(statement, file)
         except MemoryError:

@@ -64,6 +64,10 @@ SEEN_RIGHT = {
         changed(sum_to_answer=f"{SUM}\nwhile True: print(sum_to(3), ' ' * 9999)"),
         "interrupted",
     ),
+    "input-and-a-try": (
+        changed(sum_to_answer=f"input()\n{SUM}\nwhile True: print(sum_to(3), ' ' * 9999)"),
+        "was skipped. Line 4",
+    ),
     "typed-in": (
         changed(
             sum_to_answer=starter("sum-to"),
