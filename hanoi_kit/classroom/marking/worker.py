@@ -54,6 +54,7 @@ class Worker:
         self.own: dict[str, list[Code]] = {}  # the cells that define each answer still wanted
         self.problems: dict[int, Problem | None] = {}  # of each cell that has run
         self.running: Code | None = None  # the student's cell, while it runs
+        self.not_given: set[str] = set()  # names from those of the instructor's cells that failed
         self.checks = Counter[str]()
         self.checked: dict[str, int] = {}  # the cell that last checked each name's own value
 
@@ -62,7 +63,8 @@ class Worker:
         # The instructor's set-up and given cells go first, in case the student deleted any.
         provided = [cell for cell in original if cell["role"] not in ("answer", "check", "install")]
         for number, cell in enumerate(provided, 1):
-            run_cell(self.session, self.steps, -number, cell["source"])
+            if run_cell(self.session, self.steps, -number, cell["source"]):
+                self.not_given |= plan.names_in(cell["source"])[0] - set(self.names.values())
             self.session.restore()
         cells = self.cells = self.read_cells({cell["source"].strip() for cell in original})
         self.own = {id: plan.answer_cells(cells, id, self.names) for id in self.job["wanted"]}
@@ -172,6 +174,9 @@ class Worker:
             verdict = failed(message, "not-defined") if defined else Verdict("untried", message)
         elif last:
             verdict = replace(verdict, message=f"{verdict.message}\n\n{last.verdict.message}")
+        if used := sorted(self.not_given & {name for cell in cells for name in cell.uses}):
+            referral = f"It uses `{used[0]}`, from a cell of the assignment that fails in marking."
+            return Result(verdict, referral=referral)
         # A function that ran and gave a wrong result is wrong, whatever else was lacking.
         if not (callable(answer) and verdict.status == "wrong") and self.lacks_something(cells):
             referral = "It needs a keyboard, a file or a package that marking doesn't have."

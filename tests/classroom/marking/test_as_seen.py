@@ -178,6 +178,17 @@ def test_what_is_plainly_untried_or_wrong_troubles_nobody(run, notebook):
         assert (result.verdict.score, result.needs_person, result.flags) == (0, False, ())
 
 
+@pytest.mark.parametrize(
+    ("given", "referred"), [("1 / 0\nplus = int.__add__", True), ("total = sum_to(3)", False)]
+)
+def test_a_student_does_not_pay_for_a_given_cell_that_fails(tmp_path, given, referred):
+    (tmp_path / "hw1.ipynb").write_bytes(as_bytes(add(assignment(POINTS), "setup", given)))
+    answer = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
+    cells = read_notebook(as_bytes(add(changed(sum_to_answer=answer), "setup", given))).cells
+    results = Runner(read_assignment(tmp_path / "hw1.ipynb"), [], 60).run(cells)
+    assert results["sum-to"].needs_person == referred and results["deepest-stack"].verdict.passed
+
+
 def test_an_unclear_verdict_goes_to_a_person(handout):
     result = with_doubts(Result(Verdict("unclear", ""), (SUM,)), "sum-to", handout.cells, handout)
     assert result.needs_person and result.text == SUM
