@@ -116,6 +116,9 @@ def test_a_large_tree_labels_the_path_and_the_neighbours(opened):
     slider(page, "step").fill("3")
     shown = sorted(page.locator(".tags span").all_inner_texts())
     assert shown == ["fib(10)", "fib(11)", "fib(7)", "fib(8)", "fib(8)", "fib(9)"]
+    x, y = centre(page.get_by_role("treeitem", name="fib(n=9): running"))
+    label = page.locator(".tags span", has_text="fib(9)").bounding_box()
+    assert 0 < label["x"] - x < 15 and label["y"] < y < label["y"] + label["height"]
 
 
 def test_a_screen_reader_can_walk_the_tree(opened):
@@ -129,6 +132,42 @@ def test_a_screen_reader_can_walk_the_tree(opened):
     page.keyboard.press("Enter")
     says(page, "Call fib(n=2)")
     expect(page.get_by_role("treeitem", name="fib(n=3): waiting")).to_have_count(1)
+
+
+def test_odd_runs_can_be_stepped_to_their_ends(opened):
+    def down(n):
+        return down(n - 1)
+
+    def sink(n):
+        return sink(n - 1) if n else 1 / n
+
+    def count(n):
+        if n:
+            yield from count(n - 1)
+        yield n
+
+    exec("def unseen(n):\n    return n and unseen(n - 1)", names := {})
+    every_step = """slider => {
+      for (let k = 0; k <= slider.max; k++) {
+        slider.value = k;
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
+      }
+    }"""
+    for player, ending in [
+        (trace(down, 3), "down(n=-20)"),
+        (trace(sink, 30), "sink(n=30) raises ZeroDivisionError"),
+        (trace(count, 2), "count(n=2) returns"),
+        (trace(names["unseen"], 2), "unseen(n=2) returns 0"),
+        (trace(len, "ab"), "returns 2"),
+        (explore(0), "Ready"),
+        (explore(2, moves=[]), "Ready"),
+    ]:
+        page = opened(player)
+        if page.get_by_role("option", name="line").count():
+            page.get_by_label("step by").select_option("line")
+        slider(page, "step").evaluate(every_step)
+        says(page, ending)
+        page.close()
 
 
 def test_a_learners_text_stays_text(opened):

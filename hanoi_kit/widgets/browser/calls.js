@@ -216,14 +216,14 @@ function tagsInRow(nodes, current, width) {
     const { label, stage, call } = node;
     const result = stage === "done" && call.result ? ` ↑${call.result.slice(0, 12)}` : "";
     const text = label + result + (result && call.result.length > 12 ? "…" : "");
-    return { node, text, left: node.x * width + 9, size: text.length * LETTER + 6 };
+    return { node, text, left: node.x + 9, size: text.length * LETTER + 6 };
   });
   for (let i = middle + 1; i < tags.length; i++) {
     tags[i].left = Math.max(tags[i].left, tags[i - 1].left + tags[i - 1].size + 4);
   }
   for (let i = middle - 1; i >= 0; i--) {
-    const room = i + 1 === middle ? tags[middle].node.x * width - 9 : tags[i + 1].left - 4;
-    tags[i].left = Math.min(tags[i].node.x * width - 9, room) - tags[i].size;
+    const room = i + 1 === middle ? tags[middle].node.x - 9 : tags[i + 1].left - 4;
+    tags[i].left = Math.min(tags[i].node.x - 9, room) - tags[i].size;
   }
   if (!tags.length) return [];
   const over = tags.at(-1).left + tags.at(-1).size - width;
