@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
+from inspect import ismodule
 from typing import Any
 
 from hanoi_kit.diagnosis.finding import Finding
@@ -88,17 +89,26 @@ class Inquiry:
             sure = given == (other.printed, other.value)
         else:
             sure = not given[0] and repr(given[1]) in ("None", "[]", "7")
-        unclear = bool(facts["outside"]) or not (sure or facts["inside"])
+        elsewhere = bool(facts["outside"]) or any(map(_uses_a_module, self.state.functions))
+        unclear = elsewhere or not (sure or facts["inside"])
         return self.blame("no-moves", 0, None, unclear=unclear, **facts)
 
     def misread(self) -> Finding | None:
-        """Lines in unknown words may name the target first, or be moves that we passed over."""
-        run, larger = self.run, self.larger
-        guessed = any(each.wording.form <= Form.SHAPED for each in run.found or self.at(1).found)
-        backwards = [pair[::-1] for pair in larger.pairs] == larger.wanted_pairs
-        odd = backwards or larger.pairs == larger.wanted_pairs or len(larger.moves) <= 1
-        unread = run.style == "printed" and all(_has_a_line_a_move(self.at(n)) for n in (3, 4))
-        return self.blame("unreadable", 0, None) if unread or (guessed and odd) else None
+        """Whether what we took for its moves may well mean something else."""
+        larger, found = self.larger, self.run.found or self.at(1).found
+        form = max((each.wording.form for each in found), default=Form.PLAIN)
+        pegs, lines = {peg for pair in larger.pairs for peg in pair}, _lines(larger)
+        lettered = len({move.disk for move in larger.moves if isinstance(move.disk, str)}) > 1
+        # Unknown words may name the target first, and their number need not be the disk.
+        either_way = larger.wanted_pairs in (larger.pairs, [pair[::-1] for pair in larger.pairs])
+        guessed = form <= Form.SHAPED and (either_way or len(larger.moves) <= 1)
+        # Rows of bare numbers may be a picture of the pegs.
+        numbers = form == Form.BARE and all(map(str.isdecimal, pegs)) and not larger.names
+        picture = numbers and (len(pegs) > 3 or lines > len(larger.moves) + 2)
+        # It prints a line for every move, and we could read only some of them.
+        unread = all(len(self.at(n).moves) < _lines(self.at(n)) == 2**n - 1 for n in (3, 4))
+        unclear = lettered or guessed or picture or (unread and larger.style == "printed")
+        return self.blame("unreadable", 0, None) if unclear else None
 
     def wrong_disk(self) -> Finding | None:
         if self.run.pairs != self.run.wanted_pairs:
@@ -151,10 +161,14 @@ class Inquiry:
         return "illegal-move" if self.run.walked.rule else "unfinished"
 
 
-def _has_a_line_a_move(run: Attempt) -> bool:
-    """Whether it prints as many lines as there should be moves, and only some of them were read."""
-    lines = [line for line in run.outcome.printed.splitlines() if line.strip()]
-    return len(run.moves) < len(lines) == len(run.wanted)
+def _lines(run: Attempt) -> int:
+    return sum(1 for line in run.outcome.printed.splitlines() if line.strip())
+
+
+def _uses_a_module(function: Any) -> bool:
+    """If so, its moves may go where we don't look: to a log, or a turtle."""
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    return any(ismodule(function.__globals__.get(name)) for name in names)
 
 
 def _tower(run: Attempt) -> Any:

@@ -185,6 +185,8 @@ def test_every_kind_draws_the_same_after_a_trip_through_json(mistake):
         ("class S:\n def go(self, n): return 1\nhanoi = S.go", "unclear", "sets it up"),
         ("def hanoi(n): return range(10**18)", "unclear", "Nothing there reads as a move"),
         ("from hanoi_kit import solve_tree\nhanoi = lambda n: solve_tree(64)", "wrong", "rule"),
+        ("import logging\ndef hanoi(n, a, b, c): logging.info(a + c)", "unclear", "Print each"),
+        ("def hanoi(n, a, b, c): return 2**n - 1", "wrong", "Print each"),
         ("hanoi = len", "unclear", "TypeError"),
     ],
 )
