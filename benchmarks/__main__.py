@@ -33,11 +33,13 @@ def verdict_rows() -> Iterator[Row]:
     found = verdicts.results()
     wrong = found.mutants - found.right
     yield Row(
-        "Verdicts that agree with a plain replay (all)", found.agreed, found.mutants, "mutants"
+        "Solvers: verdicts that agree with a plain replay (all)",
+        found.agreed,
+        found.mutants,
+        "mutants",
     )
-    yield Row("Mistakes given the right kind (all wrong)", found.named, wrong, "mutants")
-    slowest, typical = found.worst_seconds * 1e3, found.median_seconds * 1e3
-    yield Row("Slowest verdict, runaways included (the median)", slowest, typical, "ms")
+    yield Row("Solvers: mistakes given the right kind (all)", found.named, wrong, "mutants")
+    yield Row("Slowest verdict on a solver (the limit)", found.worst_seconds, 3.0, "s", 1)
 
 
 PARTS = {

@@ -2,54 +2,56 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from statistics import median
 from time import perf_counter
 
 from benchmarks.report import Row
 from benchmarks.solvers import draw_one_figure, seconds
 from hanoi_kit import diagnose
-from tools.recursion_mutants import Slip, recursions, slips
+from tools.recursion_mutants import Recursion, Slip, recursions, slips
+
+# Each row: its words, what it counts, out of what, and the least share that will do.
+SHARES = [
+    ("right ones passed", "passed", "right", 1),
+    ("wrong ones failed", "failed", "wrong", 1),
+    ("kind and line right", "explained", "wrong", 0.9),
+    ("the same, counting only the changed line", "exactly", "wrong", None),
+]
 
 
 def recursion_rows() -> Iterator[Row]:
-    times: dict[bool, list[float]] = {True: [], False: []}
+    slowest = 0.0
     for aside, group in (False, "developed on"), (True, "set aside"):
-        count: Counter[str] = Counter()
-        for recursion in (each for each in recursions() if each.aside == aside):
-            for source, kinds, lines, showing in [
-                Slip(recursion.source, set(), set(), set()),
-                *slips(recursion),
-            ]:
-                function, cases = recursion.define(source)
-                like, start = recursion.reference(), perf_counter()
-                (verdict := diagnose(function, like=like, cases=cases)).html()
-                times[not kinds].append(perf_counter() - start)
-                count["wrong" if kinds else "right"] += 1
-                count["failed" if kinds else "passed"] += verdict.passed != bool(kinds)
-                count["explained"] += verdict.mistake in kinds and verdict.line in lines | showing
-                count["exactly"] += verdict.mistake in kinds and verdict.line in lines
-        what = f"Recursions {group}:"
-        yield Row(f"{what} right ones passed (all)", count["passed"], count["right"], "functions")
-        yield Row(f"{what} wrong ones failed (all)", count["failed"], count["wrong"], "functions")
-        yield Row(
-            f"{what} kind and line right (all wrong)",
-            count["explained"],
-            count["wrong"],
-            "functions",
-        )
-        yield Row(
-            f"{what} kind right, on the changed line itself (all wrong)",
-            count["exactly"],
-            count["wrong"],
-            "functions",
-        )
-    figure = seconds(draw_one_figure, 11) * 1e3
+        chosen, count = [each for each in recursions() if each.aside == aside], Counter[str]()
+        for recursion in chosen:
+            slowest = max(slowest, _judge_mutants(recursion, count))
+        for words, part, whole, least in SHARES:
+            what = f"{len(chosen)} recursions {group}: {words} (all)"
+            yield Row(what, count[part], count[whole], "mutants", least=least)
+    right, figure = max(map(_verdict_seconds, recursions())), seconds(draw_one_figure, 11)
     yield Row(
-        "The slowest verdict on a right recursion (one figure)",
-        max(times[True]) * 1e3,
-        figure,
-        "ms",
-        1,
+        "Slowest verdict on a right recursion (one figure)", right * 1e3, figure * 1e3, "ms", 1
     )
-    slowest, typical = max(times[False]) * 1e3, median(times[False]) * 1e3
-    yield Row("The slowest verdict on a wrong recursion (the median)", slowest, typical, "ms")
+    yield Row("Slowest verdict on a wrong recursion (the limit)", slowest, 3.0, "s", 1)
+
+
+def _judge_mutants(recursion: Recursion, count: Counter[str]) -> float:
+    """Add to the counts, and return the seconds of the slowest verdict."""
+    slowest = 0.0
+    for source, kinds, lines, showing in [
+        Slip(recursion.source, set(), set(), set()),
+        *slips(recursion),
+    ]:
+        function, cases = recursion.define(source)
+        like, start = recursion.reference(), perf_counter()
+        (verdict := diagnose(function, like=like, cases=cases)).html()
+        slowest = max(slowest, perf_counter() - start)
+        count["wrong" if kinds else "right"] += 1
+        count["failed" if kinds else "passed"] += verdict.passed != bool(kinds)
+        count["explained"] += verdict.mistake in kinds and verdict.line in lines | showing
+        count["exactly"] += verdict.mistake in kinds and verdict.line in lines
+    return slowest
+
+
+def _verdict_seconds(recursion: Recursion) -> float:
+    (function, cases), like = recursion.define(recursion.source), recursion.reference()
+    return seconds(lambda: diagnose(function, like=like, cases=cases).html(), 5)

@@ -4,23 +4,31 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """A measurement beside its baseline. The target is the largest ratio that will do."""
+    """A measurement beside its baseline, with the largest or the least ratio that will do."""
 
     what: str
     measured: float
     baseline: float
     unit: str
     target: float | None = None
+    least: float | None = None
 
     @property
     def missed(self) -> bool:
-        return self.target is not None and self.measured / self.baseline > self.target
+        ratio = self.measured / self.baseline
+        return ratio > (self.target or ratio) or ratio < (self.least or ratio)
 
     def __str__(self) -> str:
-        figures = (f"{value:,.4g} {self.unit}" for value in (self.measured, self.baseline))
-        goal = f"at most {self.target:g}" + ": MISSED" * self.missed if self.target else "none"
-        cells = [self.what, *figures, f"{self.measured / self.baseline:.3g}", goal]
-        return f"| {' | '.join(cells)} |"
+        figures = (f"{rounded(value)} {self.unit}" for value in (self.measured, self.baseline))
+        goal = f"at most {self.target:g}" if self.target else "none"
+        goal = f"at least {self.least:g}" if self.least else goal
+        ratio = rounded(self.measured / self.baseline)
+        return f"| {' | '.join([self.what, *figures, ratio, goal + ': MISSED' * self.missed])} |"
+
+
+def rounded(value: float) -> str:
+    """A measurement to two significant digits. A count is exact."""
+    return f"{value if isinstance(value, int) else float(f'{value:.2g}'):,g}"
 
 
 HEADING = (

@@ -1,6 +1,5 @@
 """`diagnose` on mutants of right solvers: how often it is right, and how long it takes."""
 
-from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ class Results(NamedTuple):
     right: int  # the mutants that still solve the puzzle
     agreed: int  # passed or failed as the replay says, and at the same smallest n
     named: int  # of the wrong ones, those given the kind that the change makes
-    median_seconds: float
     worst_seconds: float  # runaways included
 
 
@@ -28,12 +26,11 @@ def results() -> Results:
         right += n is None
         agreed += (verdict.passed, verdict.n) == (n is None, n)
         named += n is not None and verdict.mistake == kind
-    typical = median(times)
     for body in RUNAWAYS:
         start = perf_counter()
         diagnose(define(f"def hanoi(n):\n {body}"))
         times.append(perf_counter() - start)
-    return Results(len(every), right, agreed, named, typical, max(times))
+    return Results(len(every), right, agreed, named, max(times))
 
 
 if __name__ == "__main__":

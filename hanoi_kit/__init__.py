@@ -13,7 +13,7 @@ from typing import Any
 
 from hanoi_kit.unattended import offered as _offered
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Each public name is loaded on first use, so solving a puzzle never waits for matplotlib.
 _HOMES = {

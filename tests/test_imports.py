@@ -82,5 +82,13 @@ def test_every_form_of_import_is_seen(source):
     assert [layer(module) for module in imports(source)] == [LAYERS.index("widgets")]
 
 
+@pytest.mark.parametrize(
+    ("folder", "other"),
+    [("tests", "benchmarks"), ("benchmarks", "tests"), ("tools", "tests"), ("hanoi_kit", "tools")],
+)
+def test_the_tests_and_the_benchmarks_share_only_the_tools(folder, other):
+    assert [module for module, source in sources(folder) if list(imports(source, other))] == []
+
+
 def test_every_public_name_has_help():
     assert all(getattr(hanoi_kit, name).__doc__ for name in hanoi_kit.__all__)
