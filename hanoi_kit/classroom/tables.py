@@ -10,8 +10,9 @@ from pathlib import Path
 MAX_TABLE = 50 * 2**20  # bytes
 MAX_CELL = 30_000  # characters; Excel holds 32,767
 UNICODE = ["utf-8", "utf-16", "utf-16-le", "utf-16-be"]
-CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"]
-CODE_PAGES += ["cp874", "cp932", "cp949", "cp950", "gb18030", "mac-roman"]
+# Not the Greek and Baltic ones, for which chardet takes many a short list of Western names.
+CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman"]
+CODE_PAGES += ["cp932", "cp949", "cp950", "gb18030"]
 FORMULA = r'(?=[\s"]{0,200}[=+\-@＝＋－＠])'
 
 Row = list[str]

@@ -48,7 +48,10 @@ def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
         ("cp949", "학번,이름", "학생일", "학생이"),
         ("cp950", "學號,姓名", "學生一", "學生二"),
         ("gbk", "id,name", "学生一", "学生二"),
+        ("cp1252", "id,name", "Première Élève Française", "Deuxième Élève"),
         ("cp1252", "id,name", "Étudiante Numéro Un", "Schüler Zwei"),
+        ("cp1252", "id,name", "Niño Número Uno", "Student Two"),
+        ("cp1252", "id,name", "Più Studenti", "Student Two"),
         ("cp1251", "id,name", "Первый Студент", "Второй Студент"),
         ("cp1250", "id,name", "Uczeń Pierwszy", "Uczeń Drugi"),
     ],
@@ -56,6 +59,12 @@ def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
 def test_code_pages(tmp_path, encoding, heading, one, two):
     data = f"{heading}\r\n1,{one}\r\n2,{two}\r\n".encode(encoding)
     assert matched(tmp_path, data, "1") == ({"1": one, "2": two}, ["2"])
+
+
+def test_names_too_few_to_tell_the_code_page_still_match_and_the_guess_is_named(tmp_path):
+    data = "id,name\r\n1,Élève Numéro Un\r\n2,Schüler Zwei\r\n".encode("cp1252")
+    assert matched(tmp_path, data, "1")[1] == ["2"]
+    assert "is a guess" in read_table(tmp_path / "roster.csv").guess
 
 
 @pytest.mark.parametrize(
