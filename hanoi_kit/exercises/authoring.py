@@ -21,7 +21,7 @@ from typing import Any, NoReturn, TypeVar
 from hanoi_kit.diagnosis.calls.standard import Case, Function, Standard
 from hanoi_kit.exercises.catalog import ADDED, PRACTICE, WRITTEN, Exercise, Sheet, check_points
 from hanoi_kit.exercises.checks import prose
-from hanoi_kit.exercises.excerpts import Source, is_model_answer, source_of, used_by
+from hanoi_kit.exercises.excerpts import Source, source_of, used_by
 from hanoi_kit.exercises.functions import meets
 from hanoi_kit.exercises.handouts import forgiving
 
@@ -201,8 +201,6 @@ class _Draft:
         public = self.source.needs(names)
         if public:  # which may need the file's `from __future__ import annotations`
             public = self.source.needs([*names, "annotations"])
-        if any(map(is_model_answer, public)):
-            self.refuse("what is `given` uses a model answer, which students must not get.")
         private = [each for each in self.source.needs(used_by(self.node)) if each not in public]
         solution = self.source.text(
             [*(each for each in private if each is not self.node), self.node]

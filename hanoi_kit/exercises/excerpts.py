@@ -59,10 +59,6 @@ def source_of(function: Any) -> Source:
     return _source("".join(lines))
 
 
-def is_model_answer(statement: ast.AST) -> bool:
-    return any(map(_is_mark, _decorators(statement)))
-
-
 @lru_cache(maxsize=512)
 def defined_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
@@ -94,9 +90,9 @@ def _names(nodes: Iterable[ast.AST]) -> set[str]:
 
 def _is_mark(node: ast.AST) -> bool:
     """Whether a decorator is `@exercise(...)`, under whatever name it was imported."""
-    return isinstance(node, ast.Call) and (
-        ast.unparse(node.func).endswith("exercise") or "cases" in [k.arg for k in node.keywords]
-    )
+    if not isinstance(node, ast.Call):
+        return ast.unparse(node).endswith("exercise")
+    return _is_mark(node.func) or any(each.arg in ("cases", None) for each in node.keywords)
 
 
 def _decorators(node: ast.AST) -> list[ast.expr | ast.stmt]:

@@ -145,6 +145,12 @@ def terms_of(sources: Iterable[str]) -> dict[str, Any]:
     return terms | {"points": {str(id): check_points(id, worth) for id, worth in points.items()}}
 
 
+def _checked(handout: Handout) -> dict[str, Any]:
+    """Under a judge the model answer's results are only examples, which may vary between runs."""
+    cases = [case for case, _ in handout.get("results", [])]
+    return dict(handout) | ({"results": cases} if "judge" in handout else {})
+
+
 def _add_files(
     path: Path, exercises: dict[str, Exercise], handouts: list[Handout], files: list[Path]
 ) -> dict[str, Hidden]:
@@ -164,13 +170,16 @@ def _add_files(
         for id, each in own.items():
             if id not in theirs:
                 differences.append(f"{id} ({each.place}) is not in the assignment")
-            elif keys := [key for key in CHECKED if each.handout.get(key) != theirs[id].get(key)]:
+                continue
+            now, then = _checked(each.handout), _checked(theirs[id])
+            if keys := [key for key in CHECKED if now.get(key) != then.get(key)]:
                 differences.append(f"{id} ({each.place}) has a different {CHECKED[keys[0]]}")
     if differences:
         raise ValueError(
             f"The exercises in {', '.join(map(str, files))} differ from those that {path} handed "
             f"out: {'; '.join(differences)}. Give the file as it was for `assign`. You may change "
-            "its hidden cases, hints and wording."
+            "its hidden cases, hints and wording. A result that varies from run to run, as the "
+            "order of a set does, needs a `judge`."
         )
     hidden = {}
     for id in [id for id in exercises if id in own]:

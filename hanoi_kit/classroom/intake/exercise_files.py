@@ -17,7 +17,7 @@ from hanoi_kit.diagnosis.calls.standard import FULL, Case
 from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.exercises.authoring import BadExercise
 from hanoi_kit.exercises.catalog import ADDED, WRITTEN, Exercise, Sheet, all_exercises
-from hanoi_kit.exercises.excerpts import is_model_answer, source_of, used_by
+from hanoi_kit.exercises.excerpts import source_of, used_by
 from hanoi_kit.exercises.handouts import Handout, Results, handed_out
 from hanoi_kit.exercises.hidden import MAX_LITERAL, Hidden, literal, try_hidden
 from hanoi_kit.exercises.judging import judge_answer
@@ -30,9 +30,9 @@ MODULE = "instructors_exercises"
 MAX_CASES = 200  # of one exercise
 SMALLER = 2000  # characters of smaller calls' results that go into the notebook
 LOADING = guard.Limits(lines=10_000_000, seconds=10)
-# The set-up cell imports the first, and grades.csv has the second as columns.
+# The set-up cell imports the first, and grades.csv and manual.csv have the second.
 TAKEN = {"begin_assignment", "check", "hint", "progress", "solution"}
-TAKEN |= {"student", "total", "possible", "notes"}
+TAKEN |= {"student", "total", "possible", "notes", "adjustment"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Own:
 @contextmanager
 def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Own]]:
     """The files' exercises by id. Until the block ends, `find` knows them too."""
-    before, own = dict(ADDED), dict[str, Own]()
+    before, own, trials = dict(ADDED), dict[str, Own](), list[_Trial]()
     try:
         for file in {file.resolve(): file for file in files}.values():
             with _beside(file):
@@ -66,6 +66,9 @@ def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Own]]:
                     if earlier := own.get(exercise.id):
                         trial.refuse(f"its id, {exercise.id}, clashes with {earlier.place}.")
                     own[exercise.id] = trial.tried()
+                    trials.append(trial)
+        for trial in trials:
+            trial.refuse_leaks(own)
         yield own
     finally:
         ADDED.clear()
@@ -107,6 +110,20 @@ def _run(file: Path) -> list[Exercise]:
     return list(names[WRITTEN])
 
 
+def _functions(code: str) -> dict[str, str]:
+    tops = ast.parse(code).body
+    return {each.name: ast.dump(each) for each in tops if isinstance(each, ast.FunctionDef)}
+
+
+def _holds(value: Any, own: Own) -> bool:
+    """Whether a variable is a collection with every one of an exercise's hidden cases in it."""
+    visible = [case for case, _ in own.handout.get("results", [])]
+    secret = [case for case, _ in own.hidden if case not in visible]
+    items = list(map(repr, value)) if isinstance(value, list | tuple | set | dict) else []
+    forms = ([case, *case] if len(case) == 1 else [case] for case in secret)
+    return bool(secret) and all(any(repr(form) in items for form in each) for each in forms)
+
+
 class _Trial:
     """Does with one exercise all that a student and the marking will."""
 
@@ -123,7 +140,6 @@ class _Trial:
             self.refuse(f"its id, {exercise.id}, clashes with one that the kit uses. Rename it.")
         if len(sheet.standard.cases) + len(sheet.hidden) > MAX_CASES:
             self.refuse(f"it has more than {MAX_CASES} cases, which is the limit.")
-        self.refuse_neighbours(sheet.given, "what is `given`")
         fields: dict[str, Any] = {
             key: getattr(exercise, key) for key in ("id", "name", "title", "kind", "starter")
         }
@@ -143,6 +159,7 @@ class _Trial:
                 "hidden": bool(hidden),
             }
         handout = cast(Handout, {key: value for key, value in fields.items() if value})
+        self.refuse_neighbours(f"{sheet.given}\n{handout.get('judge', '')}")
         own = Own(self.file, exercise, handout, hidden)
         if sheet.standard.cases:
             self.rehearse(own)
@@ -164,7 +181,7 @@ class _Trial:
         outcome = guard.run(self.model, *(left := fresh(case)), limits=FULL)
         outcome.value = fresh(outcome.value)
         if not outcome.finished:
-            did = "never ends, or does too much work,"
+            did = "never ends, goes too deep or does too much work,"
             did = f"raises {error_text(outcome.error)}" if outcome.error else did
             line = f" It was at line {outcome.stack[-1].line}." if outcome.stack else ""
             self.refuse(f"the model answer {did} on {call_text(self.model, case)}.{line}")
@@ -203,23 +220,32 @@ class _Trial:
         if node is None:
             self.refuse("the `judge` must be a function that is written in this file.")
         needed = [each for each in source.needs(used_by(node)) if each is not node]
-        for each in [*needed, node]:
-            private = (
-                isinstance(each, ast.FunctionDef) and source.text([each]) in self.exercise.solution
-            )
-            if private or is_model_answer(each):
-                self.refuse(
-                    f"students get the `judge`, and it would show them line {each.lineno}, which "
-                    "is part of a model answer. Do without that, or make it `given`."
-                )
         if isinstance(node, ast.Lambda):
-            code = f"{source.text(needed)}\njudge = {ast.unparse(node)}".strip()
-        else:
-            code = f"{source.text([*needed, node])}\njudge = {node.name}"
-        self.refuse_neighbours(code, "the `judge`")
-        return code
+            return f"{source.text(needed)}\njudge = {ast.unparse(node)}".strip()
+        return f"{source.text([*needed, node])}\njudge = {node.name}"
 
-    def refuse_neighbours(self, code: str, what: str) -> None:
+    def refuse_leaks(self, own: dict[str, Own]) -> None:
+        """Students get this code, with all that it uses, so it must hold nobody's secrets."""
+        judge = own[self.exercise.id].handout.get("judge", "")
+        for what, code in ("what is `given`", self.sheet.given), ("the `judge`", judge):
+            public, names = _functions(code), dict[str, Any]()
+            guard.run(exec, code, names)
+            for other in own.values():
+                # A helper may be given on purpose, but a judge that needs one works the result out.
+                private = _functions(other.exercise.solution) if code is judge else {}
+                for name in public:
+                    if name == other.exercise.name or public[name] == private.get(name):
+                        self.refuse(
+                            f"students get {what}, and it uses `{name}`, which is part of a model "
+                            "answer. Do without that."
+                        )
+                for name in (name for name in names if _holds(names[name], other)):
+                    self.refuse(
+                        f"students get {what}, and with it `{name}`, which holds the hidden cases "
+                        f"of {other.exercise.id}. Keep those by themselves, on a line of their own."
+                    )
+
+    def refuse_neighbours(self, code: str) -> None:
         for node in ast.walk(ast.parse(code)):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:
@@ -228,7 +254,7 @@ class _Trial:
                     if top != hanoi_kit.__name__ and (
                         near.with_suffix(".py").is_file() or (near / "__init__.py").is_file()
                     ):
-                        self.refuse(f"{what} imports {top}, which students don't have.")
+                        self.refuse(f"its given code or judge imports {top}, which students lack.")
 
     def rehearse(self, own: Own) -> None:
         """In a notebook that has only the handout, the key must pass and the starter must not."""

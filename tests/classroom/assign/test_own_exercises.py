@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_kit import check, hint
+from hanoi_kit.classroom.intake.assignment import read_assignment
 from hanoi_kit.cli import main
 from hanoi_kit.exercises import learner
 from hanoi_kit.exercises.catalog import ADDED
@@ -190,18 +191,49 @@ REFUSED = {
     "the set-up's name": (down(name="check"), 3, "clashes"),
     "twice": (down() + down(), 9, "clashes with mine.py, line 3"),
     "judge is strict": (down("cases=[0, 3], judge=lambda got, n: got < 0"), 3, "`judge` right"),
-    "judge is the model": (down("cases=[0, 3], judge=lambda r, n: r == down(n)"), 3, "would show"),
+    "judge is the model": (
+        down("cases=[0, 3], judge=lambda r, n: r == down(n)"),
+        3,
+        "part of a model answer",
+    ),
     "judge is its helper": (
         HELPER
         + down("cases=[3], judge=lambda r, n: r == twice(n)", '    "D"\n    return twice(n)'),
         5,
-        "would show",
+        "part of a model answer",
     ),
     "given is the model": (
         "def up(n):\n    return down(n)\n" + down("cases=[0, 3], given=up"),
         5,
         "model answer",
     ),
+    "the judge uses a model answer that is marked in another way": (
+        "task, usual = exercise, {'cases': [0, 3]}\n"
+        + down().replace("exercise(cases=[0, 1, 3])", "task(**usual)")
+        + down("cases=[0, 3], judge=lambda got, n: got == down(n)", name="twin"),
+        10,
+        "uses `down`",
+    ),
+    "the judge uses another exercise's helper": (
+        "def go(n):\n    return n and 2 + go(n - 1)\n"
+        + down(body=DOWN.replace("down(", "go("))
+        + down("cases=[0, 3], judge=lambda got, n: got == go(n)", name="twin"),
+        11,
+        "uses `go`",
+    ),
+    "hidden cases share a line with what is given": (
+        "STEP, MORE = 2, [(9,), (40,)]\ndef step():\n    return STEP\n"
+        + down("cases=[0, 3], hidden=MORE, given=step"),
+        6,
+        "`MORE`, which holds the hidden cases",
+    ),
+    "the judge looks hidden cases up": (
+        "ALL = {0: 0, 3: 6, 9: 18}\n"
+        + down("cases=[0, 3], hidden=[9], judge=lambda got, n: got == ALL[n]"),
+        4,
+        "`ALL`, which holds the hidden cases",
+    ),
+    "an id that manual.csv uses": (down(name="adjustment"), 3, "clashes"),
     "syntax": ("x = 1\ndef (", 3, "syntax"),
     "import": ("import no_such_module", 2, "no_such_module"),
     "exit": ("raise SystemExit", 2, "never runs to its end"),
@@ -224,7 +256,7 @@ def test_a_neighbour_can_serve_the_model_answer_but_not_the_student(capsys):
     assign(text + down(body=DOWN.replace("2 +", "STEP +")))
     Path("mine.py").write_text(text + down("cases=[0, 3], judge=lambda got, n: got == STEP * n"))
     assert main(["assign", "mine.py", "-o", "other.ipynb"]) == 2
-    assert "imports my_steps, which students don't have" in capsys.readouterr().err
+    assert "imports my_steps, which students lack" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("text", "words"), [(None, "no file"), ("x = 1", "no function with")])
@@ -244,3 +276,11 @@ def test_a_file_saved_on_windows_is_read_or_explained(capsys, encoding):
         assert status == 0 and json.loads(Path("hw.ipynb").read_bytes()) == clean
     else:
         assert status == 2 and "Save the file as UTF-8" in capsys.readouterr().err
+
+
+def test_under_a_judge_the_model_answer_may_give_another_right_result_next_time():
+    text = START + down("cases=[0, 3], judge=lambda got, n: got >= 2 * n")
+    Path("mine.py").write_text(text)
+    assert main(["assign", "mine.py", "-o", "quiz.ipynb"]) == 0
+    Path("mine.py").write_text(text.replace("2 +", "30 +"))
+    assert list(read_assignment(Path("quiz.ipynb"), [Path("mine.py")]).points) == ["down"]
