@@ -34,7 +34,7 @@ def add_commands(commands: Any) -> None:
     command = commands.add_parser("grade", help="mark a folder or zip of submissions")
     option = command.add_argument
     option("assignment", type=Path, metavar="hw.ipynb", help="your copy of the assignment")
-    option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, or the LMS's zip")
+    option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a zip or one notebook")
     option("-o", "--output", required=True, type=Path, metavar="DIR")
     own = "your own exercises, as given to `assign`; repeat it for more files"
     option("--exercises", action="append", default=[], type=Path, metavar="FILE.py", help=own)

@@ -46,11 +46,14 @@ class File:
 
 @contextmanager
 def open_inbox(path: Path, leave_out: list[Path]) -> Iterator[list[File]]:
-    """Every file in a folder or zip, but for the system's clutter and the instructor's own."""
+    """One notebook, or every file in a folder or zip but for clutter and the instructor's own."""
+    own = {each.resolve() for each in leave_out}
     if path.is_dir():
-        yield _tidy(_in_folder(path, {each.resolve() for each in leave_out}), str(path))
+        yield _tidy(_in_folder(path, own), str(path))
     elif not path.exists():
         raise FileNotFoundError(f"There is no folder or zip at {path}.")
+    elif ".ipynb" in path.suffixes and path.suffix != ".zip" and path.resolve() not in own:
+        yield [File(_parts(path.name), path.stat().st_size, path.read_bytes)]
     elif path.stat().st_size > MAX_ZIP:
         raise ValueError(f"{path} {_TOO_LARGE}")
     else:

@@ -23,6 +23,7 @@ class Seat:
     entries: list[Entry] = field(default_factory=list)  # several for a team
     is_team: bool = False
     flags: list[str] = field(default_factory=list)  # for the instructor
+    has_rival: bool = False  # whether another row's file may be this person's too
 
 
 def seat_class(students: list[Student], roster: Roster | None) -> list[Seat]:
@@ -58,6 +59,7 @@ class _Pairing:
             self._pair_ids(column, plain_id)
         self._pair_names()
         self._explain_the_rest()
+        self._find_rivals(seats)
 
     def _has_own_id(self, student: Student) -> bool:
         """Whether the file and the roster have the same LMS's id, so that nothing else counts."""
@@ -86,12 +88,26 @@ class _Pairing:
         self._pair(id_of, lambda entry: {form(entry.ids[column])})
 
     def _pair_names(self) -> None:
-        def names_of(student: Student) -> set[str]:
-            if self._has_own_id(student):
-                return set()
-            return _spellings(student.name) | _spellings(student.id)
+        self._pair(self._names_of, _names_on_roster)
 
-        self._pair(names_of, lambda entry: set().union(*map(_spellings, (entry.name, *entry.ids))))
+    def _names_of(self, student: Student) -> set[str]:
+        if self._has_own_id(student):
+            return set()
+        return _spellings(student.name) | _spellings(student.id)
+
+    def _hints_of(self, student: Student) -> set[str]:
+        """Too little to pair by, since it includes the first word of `s2_final`."""
+        names = self._names_of(student)
+        return names and names | set(words(student.id)[:1])
+
+    def _find_rivals(self, seats: list[Seat]) -> None:
+        """A late file may be named after a login, where the LMS's had the same person's number."""
+        for stray, student in self.waiting.items():
+            hints = set() if stray.is_team else self._hints_of(student)
+            for seat in seats:
+                if any(hints & _names_on_roster(entry) for entry in seat.entries):
+                    seat.has_rival = True
+                    seat.flags.append(f"The file of {stray.id} may be this student's too.")
 
     def _pair(
         self, of_student: Callable[[Student], set[str]], of_entry: Callable[[Entry], set[str]]
@@ -141,12 +157,12 @@ class _Pairing:
         if any(student.anonymous for student in self.waiting.values()):
             return []  # anybody may have sent those files
         teams = any(seat.is_team for seat in self.waiting)
-        unpaired = set().union(*(_spellings(s.name or s.id) for s in self.waiting.values()))
+        unpaired = set().union(*map(self._hints_of, self.waiting.values()))
         seats = []
         for entry in (each for each in self.free.values() if each.is_real):
             id = next(filter(None, (entry.ids[i] for i in self.columns)), entry.name)
             flag = SENT_NOTHING
-            if teams or _spellings(entry.name) & unpaired:
+            if teams or _names_on_roster(entry) & unpaired:
                 flag = "On the roster. Their file may be one of those that could not be matched."
             seats.append(
                 Seat(id, "" if entry.name == id else entry.name, None, [entry], False, [flag])
@@ -162,6 +178,10 @@ def _spellings(name: str) -> set[str]:
     """A name with any of its words first, since "Doe, Jo", "Jo Doe" and "doejo" all occur."""
     parts = words(name)[:12]
     return {"".join(parts[i:] + parts[:i]) for i in range(len(parts))}
+
+
+def _names_on_roster(entry: Entry) -> set[str]:
+    return set().union(*map(_spellings, (entry.name, *entry.ids, *map(plain_id, entry.ids))))
 
 
 def _agree(student: Student, entry: Entry) -> bool:

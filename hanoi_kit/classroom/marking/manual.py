@@ -29,6 +29,7 @@ KEY = re.compile(r"v(\d+)-(\w+)-(\w+)")
 NO_ANSWER = "0"  # in a key
 ADJUSTMENT = "adjustment"  # in place of an exercise, for points added to a total or taken from it
 CHANGED = "The answer has changed since it was marked. Look again, then delete this note."
+OUT_OF = "The points possible have changed since it was marked. Look again, then delete this note."
 GONE = "No such answer in the last run. The mark is kept in case it comes back."  # an older kit's
 
 Line = dict[str, str]  # a row, by column
@@ -43,6 +44,7 @@ class Mark:
     points: float | None = None
     comment: str = ""
     stale: bool = False  # whether it was given to an earlier answer
+    rescaled: bool = False  # whether it was given out of another number of points
 
 
 @dataclass
@@ -64,27 +66,29 @@ class Manual:
         `answer` is None if there is none to read. `before` is the answer at the last run.
         """
         lines = self.old.pop((student, exercise), None) or [dict.fromkeys(self.columns, "")]
+        worth = number(self.points[exercise])
         points = next((p for line in lines if (p := read_number(line["mark"])) is not None), None)
-        stale = False
+        doubts: set[str] = set()
         for line in lines:
             marked = _marked_answer(line, before)
             what = _fingerprint(answer) if answer is not None else marked
-            changed = CHANGED in line["notes"] or marked not in ("", what)
-            stale |= (changed := changed and bool(line["mark"]))
-            notes = [line["notes"].replace(CHANGED, "").replace(GONE, "").strip()]
-            notes += _displaced(line, answer, before)
+            rescaled = read_number(line["possible"]) not in (None, float(worth))
+            now = {CHANGED: marked not in ("", what), OUT_OF: rescaled}
+            raised = [note for note in now if line["mark"] and (now[note] or note in line["notes"])]
+            doubts.update(raised)
+            notes = [_own_notes(line), *_displaced(line, answer, before, worth), *raised]
             line |= {
                 "student": student,
                 "exercise": exercise,
                 "answer": line["answer"] if answer is None else answer,
-                "possible": number(self.points[exercise]),
-                "notes": " ".join(filter(None, [*notes, CHANGED * changed])),
+                "possible": worth,
+                "notes": " ".join(filter(None, notes)),
                 "key": f"v{FORMAT}-{_fingerprint(student)}-{what or NO_ANSWER}",
             }
         if wanted or any(_has_work(line) or (answer is None and line["answer"]) for line in lines):
             self.new[student, exercise] = lines
         comments = dict.fromkeys(as_typed(line["comment"]) for line in lines if line["comment"])
-        return Mark(points, "\n".join(comments), stale)
+        return Mark(points, "\n".join(comments), CHANGED in doubts, OUT_OF in doubts)
 
     def has_mark(self, student: str, exercise: str) -> bool:
         return any(line["mark"] for line in self.old.get((student, exercise), []))
@@ -92,7 +96,7 @@ class Manual:
     def adjustments(self, student: str) -> list[Mark]:
         lines = self.new[student, ADJUSTMENT] = self.old.pop((student, ADJUSTMENT), [])
         for line in lines:
-            notes = [line["notes"].replace(GONE, "").strip(), *_displaced(line, None, None)]
+            notes = [_own_notes(line), *_displaced(line, None, None, line["possible"])]
             line |= {"student": student, "exercise": ADJUSTMENT, "notes": " ".join(notes)}
             line["key"] = f"v{FORMAT}-{_fingerprint(student)}-{NO_ANSWER}"
         return [Mark(read_number(line["mark"]), as_typed(line["comment"])) for line in lines]
@@ -121,6 +125,10 @@ def _has_work(line: Line) -> bool:
     return any(line[c] for c in line.keys() - {"student", "exercise", "answer", "possible", "key"})
 
 
+def _own_notes(line: Line) -> str:
+    return line["notes"].replace(CHANGED, "").replace(OUT_OF, "").replace(GONE, "").strip()
+
+
 def _marked_answer(line: Line, before: str | None) -> str:
     """The fingerprint of the answer that the instructor had in front of them, if that is known."""
     # Older kits gave a mark that overrides a check's the fingerprint of no text.
@@ -129,11 +137,12 @@ def _marked_answer(line: Line, before: str | None) -> str:
     return "" if before is None else _fingerprint(before)
 
 
-def _displaced(line: Line, answer: str | None, before: str | None) -> list[str]:
+def _displaced(line: Line, answer: str | None, before: str | None, worth: str) -> list[str]:
     """What the instructor typed in the columns that are about to be filled in again."""
+    is_usual = worth in (line["possible"], number(read_number(line["possible"]) or 0))
     typed = {
         "answer": "" if answer is None else _added(line, [answer, before or ""]),
-        "possible": line["possible"] if read_number(line["possible"]) is None else "",
+        "possible": "" if is_usual else line["possible"],
         "key": KEY.sub("", line["key"]).strip(),
     }
     return [f"From the {column} column: {text}" for column, text in typed.items() if text]

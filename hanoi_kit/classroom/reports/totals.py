@@ -68,6 +68,8 @@ def total_up(
         record.scores[id] = mark.points
         if mark.stale:
             record.flags.append(f"The answer to {id} has changed since it was marked by hand.")
+        if mark.rescaled:
+            record.flags.append(f"The mark for {id} was typed out of another number of points.")
         if answer and mark.points is None:
             record.notes += [f"In {id}: {note}" for note in answer.notes]
             record.flags += [f"In {id}: {flag}" for flag in answer.flags]
@@ -81,7 +83,7 @@ def total_up(
     if student in manual.doubted:
         record.flags.append("A mark typed for this student names no exercise of the assignment.")
     record.is_settled = student not in manual.doubted and not any(
-        mark.stale for mark in record.marks.values()
+        mark.stale or mark.rescaled for mark in record.marks.values()
     )
 
 

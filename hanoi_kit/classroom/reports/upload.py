@@ -64,6 +64,8 @@ def _objection(record: Record, entry: Entry, sheet: Sheet) -> str:
     """Why this mark must not go up, if there is a reason."""
     if record.total is None or not (record.is_complete and record.is_settled):
         return "their marking isn't finished"
+    if record.seat.has_rival:
+        return "an unmatched file may be theirs too"
     if sheet.maximum is not None and record.total > sheet.maximum:
         return "the total is above the gradebook's maximum"
     cell = "" if sheet.column is None else entry.row[sheet.column]

@@ -241,3 +241,22 @@ def test_files_in_format_1_are_still_read(folder, capsys):
     shutil.copy(FORMATS / "manual-1.csv", folder / "out" / "manual.csv")
     row = grade(folder)["007"]
     assert list(row.values()) == ["007", "2", "2.5", "4.5", "5", ""]
+
+
+def test_a_mark_typed_under_possible_is_kept_and_not_counted(folder):
+    enter(folder, lambda rows: rows[0].update(possible="1.5"))
+    assert grade(folder)["007"]["why-trust"] == ""
+    row = manual(folder)["007"]
+    assert (row["possible"], row["notes"]) == ("3", "From the possible column: 1.5")
+
+
+def test_a_mark_given_out_of_other_points_is_in_doubt_until_its_note_is_deleted(folder):
+    enter(folder, two_marks)
+    grade(folder)
+    hand_in(folder, {}, POINTS | {"why-trust": 10})
+    for _ in range(2):
+        assert "out of another number of points" in grade(folder)["007"]["notes"]
+    assert manual(folder)["007"]["notes"].startswith("From the possible column: 3 The points")
+    enter(folder, lambda rows: rows[0].update(mark="5", notes=""))
+    row = grade(folder)["007"]
+    assert (row["why-trust"], row["notes"]) == ("5", "")

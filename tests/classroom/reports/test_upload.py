@@ -121,3 +121,17 @@ def test_brightspace_gets_ids_and_no_names(tmp_path, column):
         ["OrgDefinedId", "Username", "hw1 Points Grade", "End-of-Line Indicator"],
         ["#0007", "#u1", "2.5", "#"],
     ]
+
+
+@pytest.mark.parametrize("name", ["u1", "0040", "Student One", "31_final"])
+def test_nothing_goes_up_for_a_student_who_may_have_a_second_file(tmp_path, capsys, name):
+    files = {"onestudent_31_900_hw1.ipynb": DONE, f"{name}.ipynb": DONE}
+    assert upload(tmp_path, CANVAS, files=files)[1:] == []
+    assert "may be theirs too: 1 student (31)" in capsys.readouterr().out
+
+
+def test_a_late_notebook_can_be_given_by_itself(tmp_path):
+    upload(tmp_path, CANVAS, files=CANVAS_FILES)
+    hand_in(tmp_path, {"33.ipynb": DONE}, POINTS)
+    rows = grade(tmp_path, inbox="in/33.ipynb")
+    assert [rows[id]["sum-to"] for id in ("31", "32", "33")] == ["2.5"] * 3
