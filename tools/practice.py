@@ -15,8 +15,9 @@ from hanoi_kit.exercises.cells import code_cell, exercise_cells, remember_starte
 from hanoi_kit.files import write_whole
 
 HOW = """\
-These {count} problems climb from a two-minute drill to an exam question. You need only lessons \
-[02](../02_recursion.ipynb) and [03](../03_the_call_stack.ipynb). Each stands alone, so start \
+These {count} problems climb from a two-minute drill to an exam question. You need lessons \
+[2](../02_recursion.ipynb) and [3](../03_the_call_stack.ipynb), and \
+[10](../10_beyond_hanoi.ipynb) helps with the harder ones. Each problem stands alone, so start \
 where it stops being easy. Run the next cell first.\
 """
 AFTER = """\

@@ -84,20 +84,21 @@ EXERCISES = [
         name="calls_for_tiles",
         check=equals(
             5,
-            "Write down each call's two sides. The second call is `largest_tile(35, 20)`.",
+            "Write down each call's two sides. The second call is `largest_tile(70, 40)`.",
             Likely("forgets-base-call", 4, "Close. The last call, whose short side is 0, counts."),
+            Likely("result-for-calls", 10, "That is the size of the tile. Count the calls."),
             *(
                 Likely("one-square-a-call", n, "`%` cuts off all the squares that fit, at once.")
                 for n in (28, 29, 33, 34)
             ),
         ),
         hints=(
-            "What is left of 1000 when you have taken away as many 35s as you can?",
-            "`1000 % 35` is 20, so the second call is `largest_tile(35, 20)`. Go on until the "
+            "What is left of 2000 when you have taken away as many 70s as you can?",
+            "`2000 % 70` is 40, so the second call is `largest_tile(70, 40)`. Go on until the "
             "short side is 0.",
         ),
         solution="""
-            sides = [(1000, 35), (35, 20), (20, 15), (15, 5), (5, 0)]
+            sides = [(2000, 70), (70, 40), (40, 30), (30, 10), (10, 0)]
             calls_for_tiles = len(sides)
         """,
         reasoning="One call cuts off 28 squares at once. A remainder is always less than the "
@@ -116,6 +117,10 @@ EXERCISES = [
             [(linked(items),) for items in LISTS],
             recursion=True,
             look="How much longer is a chain than the rest of it?",
+            errors={
+                "endless-recursion": "The smaller chain is the pair's second item, as it stands. "
+                "`first, rest = chain` gets it, and a slice doesn't."
+            },
             likely=[
                 Likely(
                     "adds-items",
@@ -189,6 +194,10 @@ EXERCISES = [
             [(linked(items), linked(done)) for items in LISTS for done in ([], [8], [6, 8])],
             recursion=True,
             look="Each call moves one item, from the front of `chain` to the front of `done`.",
+            errors={
+                TypeError: "A chain is `None` or a pair. To put an item on the front of one, "
+                "make a new pair, in brackets of its own: `(item, chain)`."
+            },
             likely=[
                 Likely(
                     "drops-accumulator",
@@ -233,6 +242,10 @@ EXERCISES = [
             [(linked(items), item) for items in LISTS for item in (7, 0, 5, 1)],
             recursion=False,
             look="Start `so_far` before the loop, and return it after the loop.",
+            errors={
+                TypeError: "A chain is `None` or a pair, so `for` can't go along it. Use `while`, "
+                "and take one pair apart each time round."
+            },
         ),
         hints=(
             "What are `chain` and `so_far` in the next call? Could you give them those values?",

@@ -138,6 +138,7 @@ EXERCISES = [
                 ],
                 recursion=True,
                 look="Both `low` and `high` are still in the running. Is `middle`?",
+                errors={IndexError: "Once `low` has passed `high`, how many items are left?"},
             ),
             halves(
                 {
@@ -186,6 +187,10 @@ EXERCISES = [
                 ],
                 recursion=True,
                 look="`exponent // 2` rounds down. What does an odd exponent lose by that?",
+                errors={
+                    "endless-recursion": "The exponent has to reach 0. Halving with `//` gets "
+                    "there, but `/` makes fractions."
+                },
             ),
             halves(
                 {"an exponent of 256": (5, 256), "an exponent of 255": (6, 255)},
@@ -228,6 +233,11 @@ EXERCISES = [
             recursion=True,
             keeps_arguments=True,
             look="Is each side sorted before you join them? Is the pivot there exactly once?",
+            errors={
+                "endless-recursion": "Each side must be shorter than `items`. Is the pivot "
+                "left out of the list that you partition?",
+                TypeError: "`+` joins only lists. The pivot is one item, and `[pivot]` is a list.",
+            },
         ),
         hints=(
             "If both sides were already sorted, where would the pivot go?",

@@ -6,7 +6,7 @@ from typing import Any
 
 from hanoi_kit.exercises.catalog import Check, Exercise
 from hanoi_kit.exercises.checks import Likely, Wrong, equals, fields, prose
-from hanoi_kit.exercises.functions import call, satisfies
+from hanoi_kit.exercises.functions import Advice, call, satisfies
 from hanoi_kit.exercises.values import as_meant
 from hanoi_kit.feedback.drawings import difference, not_a_drawing
 from hanoi_kit.fractals import FRACTALS
@@ -16,6 +16,11 @@ from hanoi_kit.segments import NotADrawing, differences, read_segments
 
 LESSON = "13_fractals"
 DEEPEST = 4
+ADVICE: Advice = {
+    "endless-recursion": "Depth 0 is the base case, and each smaller call has one less depth.",
+    TypeError: "Every call returns a list of segments, and `+` joins only lists. A single "
+    "segment needs a list of its own: `[segment]`.",
+}
 
 
 def draws(name: str, look: str, *placings: tuple[Any, ...]) -> Check:
@@ -34,8 +39,7 @@ def draws(name: str, look: str, *placings: tuple[Any, ...]) -> Check:
             )
 
     cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
-    stop = "Depth 0 is the base case, and each smaller call has one less depth."
-    diagnosis = satisfies(judge, cases, recursion=True, errors={"endless-recursion": stop})
+    diagnosis = satisfies(judge, cases, recursion=True, errors=ADVICE)
 
     def check(function: Any) -> None:
         try:
@@ -111,6 +115,29 @@ EXERCISES = [
         misconception="lost-return",
     ),
     Exercise(
+        id="count-twigs",
+        lesson=LESSON,
+        title="Count the wood",
+        kind="predict",
+        points=1,
+        minutes=2,
+        name="twigs",
+        check=equals(
+            127,
+            "A tree is one trunk and two trees of one less depth. Go up from depth 1.",
+            Likely("tips-only", 64, "That is the number of tips. Count the wood that holds them."),
+            Likely("one-short", 63, "That is depth 5. Depth 0 already has one segment."),
+            Likely("steady-growth", 13, "Every tip forks, so each depth adds more than the last."),
+        ),
+        hints=(
+            "How many segments has depth 2? How did you get that from depth 1?",
+            "Each depth has twice the segments of the last, and one more: 1, 3, 7, and so on.",
+        ),
+        solution="twigs = 2**7 - 1",
+        reasoning="Each call draws one segment, so the drawing is its own call tree. Its seven "
+        "levels hold 1 + 2 + … + 64 calls, as many as there are moves for 7 disks.",
+    ),
+    Exercise(
         id="fix-branches",
         lesson=LESSON,
         title="A tree in a gale",
@@ -145,27 +172,35 @@ EXERCISES = [
         misconception="one-set-of-variables",
     ),
     Exercise(
-        id="count-twigs",
+        id="koch-length",
         lesson=LESSON,
-        title="Count the wood",
-        kind="predict",
-        points=1,
-        minutes=2,
-        name="twigs",
-        check=equals(
-            127,
-            "A tree is one trunk and two trees of one less depth. Go up from depth 1.",
-            Likely("tips-only", 64, "That is the number of tips. Count the wood that holds them."),
-            Likely("one-short", 63, "That is depth 5. Depth 0 already has one segment."),
-            Likely("steady-growth", 13, "Every tip forks, so each depth adds more than the last."),
+        title="How long is the coast?",
+        kind="compute",
+        points=2,
+        minutes=3,
+        name="koch_at_five",
+        check=fields(
+            segments=equals(
+                1024,
+                "Each step of depth turns every segment into how many?",
+                Likely("adds-choices", 20, "Each depth multiplies the count. It doesn't add."),
+                Likely("caret-for-power", 4 ^ 5, "Did you type `^`? In Python, a power is `**`."),
+                Likely("one-short", 256, "That is depth 4. Depth 0 has one segment."),
+            ),
+            length=about(
+                (4 / 3) ** 5,
+                "How long is each of those segments?",
+                Likely("same-length", 1, "The ends stay 1 apart, but the bump is a detour."),
+                Likely("one-short", (4 / 3) ** 4, "That is depth 4. Depth 0 has length 1."),
+            ),
         ),
         hints=(
-            "How many segments has depth 2? How did you get that from depth 1?",
-            "Each depth has twice the segments of the last, and one more: 1, 3, 7, and so on.",
+            "At depth 1, how many segments are there, and how long is each?",
+            "Each depth has 4 times the segments, each a third as long. `**` gives a power.",
         ),
-        solution="twigs = 2**7 - 1",
-        reasoning="Each call draws one segment, so the drawing is its own call tree. Its seven "
-        "levels hold 1 + 2 + … + 64 calls, as many as there are moves for 7 disks.",
+        solution='koch_at_five = {"segments": 4**5, "length": (4 / 3) ** 5}',
+        reasoning="Each depth multiplies the length by 4/3, so it passes any number that you "
+        "name. Yet the curve never leaves the triangle made by its two ends and its first peak.",
     ),
     Exercise(
         id="koch-curve",
@@ -201,36 +236,6 @@ EXERCISES = [
         """,
         reasoning="However crinkled a smaller curve is, it ends where a straight line would. So "
         "you can trust it, and find the next start without looking inside.",
-    ),
-    Exercise(
-        id="koch-length",
-        lesson=LESSON,
-        title="How long is the coast?",
-        kind="compute",
-        points=2,
-        minutes=3,
-        name="koch_at_five",
-        check=fields(
-            segments=equals(
-                1024,
-                "Each step of depth turns every segment into how many?",
-                Likely("adds-choices", 20, "Each depth multiplies the count. It doesn't add."),
-                Likely("one-short", 256, "That is depth 4. Depth 0 has one segment."),
-            ),
-            length=about(
-                (4 / 3) ** 5,
-                "How long is each of those segments?",
-                Likely("same-length", 1, "The ends stay 1 apart, but the bump is a detour."),
-                Likely("one-short", (4 / 3) ** 4, "That is depth 4. Depth 0 has length 1."),
-            ),
-        ),
-        hints=(
-            "At depth 1, how many segments are there, and how long is each?",
-            "Each depth has 4 times the segments, each a third as long. `**` gives a power.",
-        ),
-        solution='koch_at_five = {"segments": 4**5, "length": (4 / 3) ** 5}',
-        reasoning="Each depth multiplies the length by 4/3, so it passes any number that you "
-        "name. Yet the curve never leaves the triangle made by its two ends and its first peak.",
     ),
     Exercise(
         id="why-depth",

@@ -71,7 +71,12 @@ def is_a_full_board(result: Any, n: int, queens: list[int]) -> None:
         )
     is_list = isinstance(result, list | tuple) and all(each in range(n) for each in result)
     if not is_list or len(result) != n:
-        raise Wrong(f"It should return a list with a column for each of the {n} rows.", "not-full")
+        look = " Is a queen taken back even when she leads to a full board?"
+        is_short = is_list and len(result) < n
+        raise Wrong(
+            f"It should return a list with one column for each row.{look if is_short else ''}",
+            "not-full",
+        )
     if list(result[: len(queens)]) != queens:
         raise Wrong(f"The queens at {shown(queens)} should stay where they are.", "moves-queens")
     if pairs := attacks(list(result)):
@@ -83,7 +88,12 @@ def is_a_full_board(result: Any, n: int, queens: list[int]) -> None:
 def are_all_boards(result: Any, n: int, queens: list[int]) -> None:
     wanted = list(finishes(n, queens))
     if not same(result, set(map(tuple, wanted))):
-        raise Wrong(f"It should return {shown(wanted)}. Is each choice undone before the next?")
+        look = (
+            "That is a list of boards, even when there is only one."
+            if isinstance(result, list) and any(isinstance(each, int) for each in result)
+            else "Is each choice undone before the next?"
+        )
+        raise Wrong(f"It should return {shown(wanted)}. {look}")
 
 
 EXERCISES = [
@@ -193,7 +203,9 @@ EXERCISES = [
             recursion=True,
             errors={
                 "gives-up": "After a dead end, do you take the queen back and try the next "
-                "column? And when a smaller call finds a board, do you return it?"
+                "column? And when a smaller call finds a board, do you return it?",
+                TypeError: "Each call needs `n` and a list. `queens.append(column)` changes the "
+                "list and gives `None`, so it needs a line of its own.",
             },
         ),
         hints=(

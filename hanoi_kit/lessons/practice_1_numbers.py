@@ -92,7 +92,8 @@ def in_base_two(n):
     """Write it in binary
 
     Write `in_base_two(n)`, which gives the binary digits of a whole number from 0 up, as a string.
-    So `in_base_two(6)` returns `"110"`, and `in_base_two(0)` returns `"0"`.
+    From the right, the digits are worth 1, 2, 4, 8 and so on, and each is 0 or 1. So
+    `in_base_two(6)` returns `"110"`, for 4 + 2, and `in_base_two(0)` returns `"0"`.
     """
     if n < 2:
         return str(n)

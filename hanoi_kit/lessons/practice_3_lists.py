@@ -59,7 +59,9 @@ def keep_alternate(items):
             if not numbers:
                 return 0
             rest = highest_of(numbers[1:])
-            return numbers[0] if numbers[0] > rest else rest
+            if numbers[0] > rest:
+                return numbers[0]
+            return rest
     """,
     points=2,
     minutes=3,
@@ -78,7 +80,9 @@ def highest_of(numbers):
     if len(numbers) == 1:
         return numbers[0]
     rest = highest_of(numbers[1:])
-    return numbers[0] if numbers[0] > rest else rest
+    if numbers[0] > rest:
+        return numbers[0]
+    return rest
 
 
 @exercise(

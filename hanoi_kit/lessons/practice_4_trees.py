@@ -152,6 +152,8 @@ def paths_in(folder):
     A folder is a dict from names to contents: a number for a file's size, or a dict for another
     folder. Write `paths_in(folder)`, which lists the path of every file, in the dicts' own order.
     So `paths_in({"a.txt": 1, "work": {"b.py": 2}})` returns `["a.txt", "work/b.py"]`.
+    `for name in folder` goes through the names, and `isinstance(folder[name], dict)` spots a
+    folder.
     """
     paths = []
     for name, contents in folder.items():
@@ -179,7 +181,8 @@ def work_out(formula):
 
     A formula is a whole number, or a tuple `(left, sign, right)` of two formulas with `"+"`, `"-"`
     or `"*"` between them. Write `work_out(formula)`, which gives its value. So
-    `work_out(((1, "+", 2), "*", 4))` returns `12`.
+    `work_out(((1, "+", 2), "*", 4))` returns `12`. `isinstance(formula, tuple)` tells the two
+    kinds apart.
     """
     if not isinstance(formula, tuple):
         return formula

@@ -126,7 +126,9 @@ def is_every_team(result, players, size):
                 return []
             if size == 0:
                 return [""]
-            with_first = [players[0] + team for team in pick_teams(players[1:], size - 1)]
+            with_first = []
+            for team in pick_teams(players[1:], size - 1):
+                with_first.append(players[0] + team)
             return with_first + pick_teams(players[1:], size)
     """,
     points=3,
@@ -148,7 +150,9 @@ def pick_teams(players, size):
         return [""]
     if players == "":
         return []
-    with_first = [players[0] + team for team in pick_teams(players[1:], size - 1)]
+    with_first = []
+    for team in pick_teams(players[1:], size - 1):
+        with_first.append(players[0] + team)
     return with_first + pick_teams(players[1:], size)
 
 

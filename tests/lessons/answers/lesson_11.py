@@ -53,8 +53,13 @@ WRONG = {
         (BOTH_WAYS.format("len(word) < 2", "word[0] == word[-1]"), "about the middle"),
         (BOTH_WAYS.format("len(word) < 2", "word == word[::-1]"), "recursion"),
     ],
-    "euclid-calls": [("calls_for_tiles = 4", "last call"), ("calls_for_tiles = 28", "at once")],
+    "euclid-calls": [
+        ("calls_for_tiles = 10", "size of the tile"),
+        ("calls_for_tiles = 4", "last call"),
+        ("calls_for_tiles = 28", "at once"),
+    ],
     "linked-length": [
+        (LENGTH.format("1 + linked_length(chain[1:])"), "a slice doesn't"),
         (LENGTH.format("chain[0] + linked_length(chain[1])"), "adds up the items"),
         (LENGTH.format("len(chain)"), "How much longer"),
     ],
@@ -63,10 +68,12 @@ WRONG = {
         (FIND.format("", f"1 + {ONWARD}"), "find_from([7"),
     ],
     "linked-backwards": [
+        (BACKWARDS.format("done", "linked_backwards(chain[1], done + chain[0])"), "new pair"),
         (BACKWARDS.format("None", "linked_backwards(chain[1], (chain[0], done))"), "used up"),
         (BACKWARDS.format("done", "(chain[0], linked_backwards(chain[1], done))"), "unchanged"),
     ],
     "tail-to-loop": [
+        ("def times_in(chain, item): return sum(x == item for x in chain)", "Use `while`"),
         (TIMES.format("chain and chain[1]"), "returned `0`"),
         (
             """

@@ -59,16 +59,20 @@ WRONG = {
         ("most_looks = [10, 10000]", "one more guess"),
     ],
     "fix-binary-search": [
+        (SEARCH.format("low == high", "(low + high) // 2", "middle + 1"), "has passed"),
         (SEARCH.format("low >= high", "(low + high) // 2", "middle + 1"), "([10], 10, 0, 0)"),
         (SEARCH.format("low > high", "(low + high) // 2", "middle"), "([10], 15, 0, 0)"),
         (SEARCH.format("low > high", "low", "middle + 1"), "rule out half"),
     ],
     "fast-power": [
+        ("def fast_power(b, e): return fast_power(b * b, e / 2) if e else 1", "makes fractions"),
         (POWER.format(ONE_LESS), "257 calls"),
         (POWER.format(f"{HALF} * {HALF} * {ODD}"), "in a variable"),
         (POWER.format(f"{HALF} ** 2"), "fast_power(2, 1)"),
     ],
     "quicksort": [
+        ("def quicksort(x): return x and x[0] + quicksort(x[1:])", "`[pivot]` is a list"),
+        ("def quicksort(x): return x and quicksort(partition(x, x[0])[1])", "left out"),
         (SORT.format("items[1:]", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
         (SORT.format("items", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
         (SORT.format("items[1:]", "low + items[:1] + quicksort(high)"), "quicksort([3, 2, 1])"),

@@ -52,6 +52,7 @@ RIGHT = {
 }
 WRONG = {
     "ruler-marks": [
+        (RULER.format("/", "((x, 0), (x, depth))"), "a list of its own"),
         (RULER.format("/", "[((x, 0), (x, 1))]"), "missing, from (16, 1) to (16, 2)"),
         (RULER.format("//", "[((x, 0), (x, depth))]"), "ruler(1, 10, 45)"),
         (RULER.format("/", "[(x, 0), (x, depth)]"), "not a segment"),
@@ -67,6 +68,7 @@ WRONG = {
         (KOCH.format("(0, 60, -60, 0)", "angle + turn", third="0.3"), "a third as long"),
     ],
     "koch-length": [
+        ("koch_at_five = [4^5, 4.21]", "a power is `**`"),
         ("koch_at_five = [1024, 1]", "detour"),
         ("koch_at_five = [1024, 3.16]", "depth 4"),
         ("koch_at_five = [20, 4.21]", "multiplies"),

@@ -58,11 +58,19 @@ WRONG = {
     ],
     "first-dead-end": [("stuck_at = [0, 2, 1]", "diagonals"), ("stuck_at = [1, 3]", "from 0")],
     "place-queens": [
+        (PLACE.format(SAFE, "", "queens.append(column)", "found"), "a line of its own"),
+        (
+            PLACE.format(
+                SAFE, "queens.append(column)", "queens", "queens.pop() >= 0 and found is not None"
+            ),
+            "taken back even when",
+        ),
         (PLACE.format(SAFE, "queens.append(column)", "queens", "found"), "take back"),
         (PLACE.format(SAFE, "", "queens + [column]", "True"), "try the next column"),
         (PLACE.format("range(n)", "", "queens + [column]", "found"), "can't be finished"),
     ],
     "fix-all-queens": [
+        (EVERY.format("queens[:]", "queens.pop()"), "a list of boards"),
         (EVERY.format("[queens]", "queens.pop()"), "that very list"),
         (EVERY.format("[queens[:]]", ""), "undone"),
     ],
