@@ -228,7 +228,8 @@ def _explained(
     verdict = verdict_on(replace(finding, facts={**facts, "remark": remark}))
     if not remark and first.got is not None and (look := options.get("look")):
         verdict = replace(verdict, message=f"{verdict.message}\n\n{look}")
-    return _advised(replace(verdict, mistake=tag or verdict.mistake), errors, None)
+    error = facts["outcome"].error if finding.kind == "crash" else None  # in a smaller case
+    return _advised(replace(verdict, mistake=tag or verdict.mistake), errors, error)
 
 
 def _advised(verdict: Verdict, errors: Advice, error: BaseException | None) -> Verdict:
