@@ -50,7 +50,7 @@ def test_a_saved_player_reopens_as_a_still_and_runs_again(run, app):
     player = notebook.run_all().widget()
     says(player, "Ready")
     slider(player, "disks (n)").press("ArrowRight")
-    expect(player.locator("#disk-4")).to_be_visible()
+    expect(slider(player, "step")).to_have_attribute("aria-valuemax", "15.0")
     slider(player, "step").press("End")
     says(player, "Move 15 of 15")
     assert drawn_state(player) == state_at(4, 15)

@@ -159,7 +159,7 @@ def test_odd_runs_can_be_stepped_to_their_ends(opened):
         (trace(count, 2), "count(n=2) returns"),
         (trace(names["unseen"], 2), "unseen(n=2) returns 0"),
         (trace(len, "ab"), "returns 2"),
-        (explore(0), "Ready"),
+        (explore(0), "returns"),
         (explore(2, moves=[]), "Ready"),
     ]:
         page = opened(player)

@@ -36,7 +36,7 @@ def test_each_slider_gives_the_right_picture(run, app):
     expect(slider(player, "step")).to_have_attribute("aria-valuenow", "2.0")
 
     slider(player, "disks (n)").press("ArrowRight")
-    expect(player.locator("#disk-4")).to_be_visible()
+    expect(slider(player, "step")).to_have_attribute("aria-valuemax", "15.0")
     says(player, "Ready")
     x, y = centre(slider(player, "step"))
     drag(notebook.page, (x, y), (x + 900, y))
@@ -44,7 +44,7 @@ def test_each_slider_gives_the_right_picture(run, app):
     assert drawn_state(player) == state_at(4, 15)
 
     set_slider(player, "disks (n)", 10)
-    expect(player.locator("#disk-10")).to_be_visible()
+    expect(slider(player, "step")).to_have_attribute("aria-valuemax", "1023.0")
     says(player, "Ready")
     for k in 900, 3:  # far enough apart to need another stretch
         set_slider(player, "step", k)
@@ -63,7 +63,7 @@ def test_stepping_and_playing_need_no_kernel(run):
         "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {} }"
     )
     set_slider(player, "disks (n)", 8)  # which it has seen before
-    expect(player.locator("#disk-8")).to_be_visible()
+    expect(slider(player, "step")).to_have_attribute("aria-valuemax", "255.0")
     set_slider(player, "step", 250)
     press(player, "Back")
     player.page.keyboard.press("ArrowLeft")

@@ -94,7 +94,8 @@ function render({ model, el, isPage }) {
     if (!next) return request();
     if (next !== scene) {
       build(next);
-      set("last", stops().last);
+      // The slider is at 0, where its length doesn't show. Let the picture be painted first.
+      requestAnimationFrame(() => setTimeout(() => set("last", stops().last)));
     }
     if (wanted() === undefined) return request();
     const frame = scene.frames[(shown = wanted())];
@@ -111,6 +112,7 @@ function render({ model, el, isPage }) {
 
   function go(step) {
     duration = Math.min(450, 850 / model.get("speed"));
+    set("last", stops().last);
     set("step", Math.max(0, Math.min(step, stops().last)));
     duration = 0;
   }
