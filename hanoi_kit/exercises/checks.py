@@ -15,6 +15,7 @@ class Wrong(Exception):
     """Why an answer does not pass. `tag` names a known mistake, for the class report."""
 
     held_to: tuple[Standard, bool | None] | None = None  # the cases and method, for partial credit
+    as_released: Mapping[str, Any] = {}  # the status or tag that lessons 00 to 10 have always given
 
     def __init__(self, message: str, tag: str | None = None) -> None:
         super().__init__(message)
@@ -82,28 +83,29 @@ def parts(checks: Mapping[str, Check]) -> Check:
 
     def check(answer: Any) -> None:
         passed: list[str] = []
-        failed: dict[str, Verdict] = {}
+        failed: list[Wrong] = []
         for name, each in checks.items():
             try:
                 each(answer)
                 passed.append(name)
             except Wrong as wrong:
-                failed[name] = wrong.verdict
+                failed.append(wrong)
                 if wrong.verdict.mistake in ("endless-loop", "too-slow"):
                     break  # each one takes a second to stop, and the learner is waiting
         if failed:
             # An attempt says more than a part left blank.
-            first = min(failed.values(), key=lambda verdict: verdict.status == "untried")
+            first = min(failed, key=lambda wrong: wrong.verdict.status == "untried")
             left = [name for name in checks if name not in passed]
             tally = f"Right so far: {'; '.join(passed)}. Still to do: {'; '.join(left)}."
-            raise Wrong.saying(
-                replace(
-                    first,
-                    status="wrong" if first.status == "untried" else first.status,
-                    message=f"{first.message}\n\n{tally}" if passed else first.message,
-                    score=len(passed) / len(checks),
-                )
+            said = first.verdict
+            first.held_to = None  # the parts are its partial credit
+            first.verdict = replace(
+                said,
+                status="wrong" if said.status == "untried" else said.status,
+                message=f"{said.message}\n\n{tally}" if passed else said.message,
+                score=len(passed) / len(checks),
             )
+            raise first
 
     return check
 

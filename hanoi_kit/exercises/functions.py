@@ -54,7 +54,7 @@ def meets(standard: Standard, judge: Judge | None = None, **options: Unpack[Opti
         _require_parameters(function, standard.cases[0])
         if finding := examine(function, standard):
             with state_kept(function):
-                wrong = Wrong.saying(_explained(function, standard, finding, judge, options))
+                wrong = _explained(function, standard, finding, judge, options)
             wrong.held_to = standard, options.get("recursion")
             raise wrong
         methods.require_method(
@@ -127,7 +127,7 @@ def solves(
             if not (verdict := found.verdict).passed:
                 crashed = errors and verdict.status == "crashed"
                 error = guard.run(function, verdict.n, *"ABC").error if crashed else None
-                raise Wrong.saying(_advised(verdict, errors or {}, error))
+                raise _advised(verdict, errors or {}, error)
         methods.require_solvers_method(function, found.recursed, recursion)
         if gives and found.style == "printed" or gives == "generator" and found.style != "yielded":
             did = "prints" if found.style == "printed" else "returns"
@@ -199,7 +199,7 @@ def _objection(judge: Judge, result: Any, case: Case) -> Verdict | None:
 
 def _explained(
     function: Function, standard: Standard, finding: Finding, judge: Judge | None, options: Options
-) -> Verdict:
+) -> Wrong:
     """The diagnosis, with what the author knows of this mistake. The more exact tag wins."""
     errors, facts = options.get("errors", {}), finding.facts
     trials = (standard.trial(function, case) for case in standard.cases)
@@ -207,19 +207,19 @@ def _explained(
     if outcome := first.outcome if first else facts.get("outcome"):
         methods.refuse_shortcuts(outcome.kit_calls, options.get("allow", ()))
     if first is None or first.outcome.stopped:
-        return _advised(verdict_on(finding), errors, None)
+        return _advised(verdict_on(finding), errors)
     if error := first.outcome.error:
-        verdict = replace(verdict_on(finding), status="crashed", mistake="crash")
+        verdict = verdict_on(finding)
         if finding.kind != "crash":  # a smaller case went wrong more quietly
             crash = what_happened(first.outcome, call_text(function, first.case, most=80))
             verdict = replace(verdict, message=f"{crash}\n\n{verdict.message}")
-        return _advised(verdict, errors, error)
+        return _advised(verdict, errors, error, status="crashed", mistake="crash")
 
-    remark, tag = "", "returns-none" if first.got is None else None
+    remark, tag = "", None
     if judge and (objection := _objection(judge, first.got, first.case)):
         if objection.status == "unclear":
             said = f"`{call_text(function, first.case)}` returned {shown(first.got)}."
-            return replace(objection, message=f"{said} {objection.message}")
+            return Wrong.saying(replace(objection, message=f"{said} {objection.message}"))
         blamed = facts.get("got") is not None and finding.arguments is not None
         about = blamed and _objection(judge, facts["got"], finding.arguments or ())
         remark, tag = about.message if about else "", objection.mistake
@@ -229,14 +229,20 @@ def _explained(
     if not remark and first.got is not None and (look := options.get("look")):
         verdict = replace(verdict, message=f"{verdict.message}\n\n{look}")
     error = facts["outcome"].error if finding.kind == "crash" else None  # in a smaller case
+    if first.got is None and not (tag or judge):
+        return _advised(verdict, errors, error, mistake="returns-none")
     return _advised(replace(verdict, mistake=tag or verdict.mistake), errors, error)
 
 
-def _advised(verdict: Verdict, errors: Advice, error: BaseException | None) -> Verdict:
-    for cause, advice in errors.items():
-        if cause in (type(error), verdict.mistake):
-            return replace(verdict, message=f"{verdict.message}\n\n{advice}")
-    return verdict
+def _advised(
+    verdict: Verdict, errors: Advice, error: BaseException | None = None, **as_released: str
+) -> Wrong:
+    causes = type(error), as_released.get("mistake", verdict.mistake)
+    if advice := next((errors[cause] for cause in errors if cause in causes), None):
+        verdict = replace(verdict, message=f"{verdict.message}\n\n{advice}")
+    wrong = Wrong.saying(verdict)
+    wrong.as_released = as_released
+    return wrong
 
 
 def _recognise(

@@ -16,6 +16,8 @@ from hanoi_kit.runs import Run
 # What a check runs into when an answer has a form that nobody foresaw.
 MISFITS = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 
+RELEASED = ("0", "10")  # the lessons whose tags are older than the general kinds
+
 INVITATIONS = {
     "fix": "The code still has its bug. Change it",
     "order": "The lines are as they were given. Rearrange them",
@@ -57,6 +59,8 @@ def _run_check(exercise: Exercise, answer: Any) -> Verdict:
         else:
             exercise.check(answer)
     except Wrong as wrong:
+        if exercise.lesson.startswith(RELEASED):
+            wrong.verdict = replace(wrong.verdict, **wrong.as_released)
         if exercise.partial and wrong.held_to and not wrong.verdict.score:
             return with_credit(wrong.verdict, answer, *wrong.held_to)
         return wrong.verdict

@@ -101,6 +101,14 @@ def _known_mistake(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _wrong_base_case(finding: Finding, facts: Facts) -> list[str]:
+    if "in_hand" in facts:
+        call, answer = facts["in_hand"]
+        return [
+            _symptom(facts),
+            BREAK,
+            f"The calls do work it out: the last one, `{call}`, is handed {quoted(answer)}.",
+            f"What should that base case give back, on {_line(finding)}?",
+        ]
     return [
         STEP_IS_RIGHT if facts.get("step_is_right") else "",
         _symptom(facts),
@@ -145,6 +153,13 @@ def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _lost_result(finding: Finding, facts: Facts) -> list[str]:
+    if facts.get("never_started"):
+        return [
+            _symptom(facts),
+            BREAK,
+            f"The smaller call on {_line(finding)} gives a generator, and nothing asks that for",
+            "its values. How can you hand on each of them in turn?",
+        ]
     if facts.get("ran_on"):
         return [
             _symptom(facts),
@@ -240,15 +255,16 @@ def _unfinished(finding: Finding, facts: Facts) -> list[str]:
 
 def _too_slow(finding: Finding, facts: Facts) -> list[str]:
     return [
-        f"Every smaller case comes out right, but `{facts['text']}` took too long to finish.",
+        "Every smaller case comes out right, but" if facts["passed"] else "",
+        f"`{facts['text']}` took too long to finish.",
         "It may well be right, and only slow. Does it solve any smaller problem more than once?",
     ]
 
 
 def _too_deep(finding: Finding, facts: Facts) -> list[str]:
     return [
-        f"`{facts['text']}` needs more calls, one inside another, than Python has room for.",
-        "The problem does get smaller each time, so it may well be right. Try a smaller case.",
+        f"`{facts['text']}` needs more calls, one inside another, than there is room for.",
+        "It is a big problem, so your function may well be right. Try a smaller case.",
     ]
 
 

@@ -15,6 +15,7 @@ from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running.places import check_function, name_of
 from hanoi_kit.running.showing import call_text
+from hanoi_kit.running.state import state_kept
 from hanoi_kit.wording import counted
 
 MAX_CASES = 1000
@@ -55,7 +56,8 @@ def _beside_reference(function: Callable[..., Any], like: Any, cases: Any) -> Ve
         )
     check_function(like, "like=math.factorial")
     try:
-        finding = examine(function, standard := Standard(_read(cases), like))
+        with state_kept(like):
+            finding = examine(function, standard := Standard(_read(cases), like))
     except BadCase as bad:
         trouble = what_happened(bad.outcome, call_text(like, bad.case)).replace("`", "")
         raise ValueError(
@@ -74,7 +76,10 @@ def _read(cases: Any) -> list[tuple[Any, ...]]:
     listed = list(islice(cases, MAX_CASES + 1))
     if not 0 < len(listed) <= MAX_CASES:
         raise ValueError(f"Give from 1 to {MAX_CASES:,} cases, like [(0,), (4,)].")
-    return [case if isinstance(case, tuple) else (case,) for case in listed]
+    listed = [case if isinstance(case, tuple) else (case,) for case in listed]
+    if any(inspect.isgenerator(argument) for case in listed for argument in case):
+        raise TypeError("A case is run many times, and a generator only once. Give a list instead.")
+    return listed
 
 
 def _by_examples(function: Callable[..., Any]) -> Verdict | None:

@@ -74,10 +74,12 @@ def name_of(function: Any) -> str:
     while isinstance(function, partial):
         function = function.func
     name = str(getattr(function, "__name__", type(function).__name__))
-    if name == "<lambda>":
-        names = getattr(function, "__globals__", {})
-        return next((k for k, v in names.items() if v is function and k[0] != "_"), "function")
-    return name
+    # A lambda, or what a decorator made, is known by the variable that holds it.
+    body = function if hasattr(function, "__name__") else type(function).__call__
+    names = getattr(body, "__globals__", {})
+    if "<" in getattr(function, "__qualname__", "<"):
+        name = next((k for k, v in names.items() if v is function and k[0] != "_"), name)
+    return "function" if name == "<lambda>" else name
 
 
 def check_function(function: Any, example: str) -> None:

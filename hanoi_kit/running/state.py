@@ -1,20 +1,25 @@
 """What a function keeps between runs: globals, defaults, outer variables and caches."""
 
 import inspect
+import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from copy import copy
 from functools import partial
 from itertools import islice
 from operator import is_
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
 from hanoi_kit.running.places import Place, code_of
 
 CONTAINERS = (list, dict, set, deque)
 MAX_CONTAINERS = 2000
+# The objects that the functions under test name, by id. One may mark the end of a linked list, and
+# be recognised with `is`, so a copy of a case must hold the very same ones.
+SENTINELS: ContextVar[Mapping[int, Any]] = ContextVar("sentinels", default=MappingProxyType({}))
 
 
 class Variable(NamedTuple):
@@ -29,10 +34,12 @@ class Variable(NamedTuple):
     def place(self) -> Place:
         """The `def` line for a default value; for any other, the first line that names it."""
         lines = sorted({line for *_, line in self.code.co_lines() if line})
+        if self.set is None:  # below any decorators
+            lines = list(range(lines[0], lines[-1] + 1))
         places = [Place(self.code.co_name, line, self.code.co_filename) for line in lines]
         marks = ("global ", "nonlocal ", "@")
-        naming = (p for p in places if self.name in p.code and not p.code.startswith(marks))
-        return next(naming, places[0]) if self.set or places[0].code else places[0]
+        naming = (each for each in places if self.name in re.findall(r"\w+", each.code))
+        return next((each for each in naming if not each.code.startswith(marks)), places[0])
 
 
 class State:
@@ -41,8 +48,9 @@ class State:
     def __init__(self, function: Any) -> None:
         self.functions, self.variables = _reachable(function)
         self._values = [variable.get() for variable in self.variables]
+        home = _home_of(function)
         self._contents = [
-            [(each, copy(each)) for each in islice(_containers(value), MAX_CONTAINERS)]
+            [(each, copy(each)) for each in islice(_containers(value, home), MAX_CONTAINERS)]
             for value in self._values
         ]
 
@@ -72,6 +80,14 @@ class State:
         held = ((variable, variable.get()) for variable in self.variables)
         return [variable for variable, value in held if isinstance(value, CONTAINERS) and value]
 
+    def sentinels(self) -> dict[int, Any]:
+        """The values that it names, other than functions and containers."""
+        return {
+            id(value): value
+            for value in self._values
+            if not (callable(value) or isinstance(value, CONTAINERS))
+        }
+
     def _saved(self) -> Iterator[tuple[Variable, Any, list[tuple[Any, Any]]]]:
         return zip(self.variables, self._values, self._contents, strict=True)
 
@@ -88,9 +104,11 @@ def state_kept(function: Any) -> Iterator[State]:
     """
     state = State(function)
     state.restore()
+    before = SENTINELS.set({**SENTINELS.get(), **state.sentinels()})
     try:
         yield state
     finally:
+        SENTINELS.reset(before)
         state.restore()
 
 
@@ -102,10 +120,18 @@ def codes(code: CodeType) -> Iterator[CodeType]:
             yield from codes(constant)
 
 
+def _home_of(function: Any) -> str | None:
+    return getattr(getattr(function, "func", function), "__module__", None)
+
+
+def _attributes(value: Any) -> dict[str, Any]:
+    return vars(value) if type(getattr(value, "__dict__", None)) is dict else {}
+
+
 def _reachable(function: Any) -> tuple[list[Any], list[Variable]]:
     """The function, its wrappers and its helpers from the same notebook, and their variables."""
     functions, variables = [function], list[Variable]()
-    home = getattr(getattr(function, "func", function), "__module__", None)
+    home = _home_of(function)
     for each in functions:
         own = list(_variables(each))
         variables += own
@@ -121,12 +147,15 @@ def _variables(function: Any) -> Iterator[Variable]:
     if not isinstance(function, FunctionType):
         owner, used = getattr(function, "__self__", function), code_of(function)
         if used and not isinstance(owner, type):  # an object's attributes
-            yield from _entries(getattr(owner, "__dict__", {}), used)
+            yield from _entries(_attributes(owner), used)
         return
     code = function.__code__
     named = {name for each in codes(code) for name in each.co_names}
     yield from _entries(function.__globals__, code, named)
     yield from _entries(vars(function), code)
+    for name in sorted({*named, code.co_qualname.partition(".")[0]}):  # a method's own class too
+        if isinstance(owner := function.__globals__.get(name), type):
+            yield from _class_entries(owner, code, named)
     for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # a variable that has no value yet
             (get := partial(getattr, cell, "cell_contents"))()
@@ -144,12 +173,22 @@ def _entries(
             yield Variable(name, partial(space.get, name), partial(space.__setitem__, name), code)
 
 
-def _containers(value: Any, depth: int = 3) -> Iterator[Any]:
+def _class_entries(owner: type, code: CodeType, names: set[str]) -> Iterator[Variable]:
+    for name in sorted(vars(owner).keys() & names):
+        if not (name.startswith("__") or hasattr(vars(owner)[name], "__get__")):  # not a method
+            yield Variable(
+                name, partial(vars(owner).get, name), partial(setattr, owner, name), code
+            )
+
+
+def _containers(value: Any, home: str | None, depth: int = 3) -> Iterator[Any]:
+    if type(value).__module__ == home:  # an object of the learner's own class
+        value = _attributes(value) or value
     if isinstance(value, CONTAINERS):
         yield value
     if isinstance(value, (*CONTAINERS, tuple)) and depth:
         for item in islice(value.values() if isinstance(value, dict) else value, MAX_CONTAINERS):
-            yield from _containers(item, depth - 1)
+            yield from _containers(item, home, depth - 1)
 
 
 def _is_as(container: Any, items: Any) -> bool:

@@ -13,6 +13,7 @@ from hanoi_kit.running.showing import text_of
 
 MAX_ROWS = 14
 HEADING = re.compile(r"(if|elif|else|for|while|def)\b")  # lines that choose, and make nothing
+RETURNS_A_VALUE = re.compile(r"return\b\s*[^\s#]")
 
 
 class Inquiry:
@@ -36,7 +37,7 @@ class Inquiry:
 
     def case_of(self, seen: Seen) -> Case | None:
         """The case that a smaller call solves, leaving out any accumulator."""
-        is_own = seen.code is self.top.code and seen is not self.top
+        is_own = seen.code is self.top.code and seen is not self.top and not seen.elsewhere
         return seen.arguments[: len(self.case)] if is_own else None
 
     def refuses(self, seen: Seen) -> bool:
@@ -76,30 +77,34 @@ class Inquiry:
 
     def smaller_calls(self, seen: Seen) -> list[Seen]:
         """The calls by which a recursive function went on. A base case has none."""
-        if seen.code.co_name not in self.recursive:
-            return []
+        return self._recursions_in(seen) if seen.code.co_name in self.recursive else []
+
+    def _recursions_in(self, seen: Seen) -> list[Seen]:
         return [child for child in seen.children if child.code.co_name in self.recursive]
+
+    def last_line(self, seen: Seen) -> Place | None:
+        """Where a call's result was first returned, before any callers handed it on."""
+        return next((each.lines[-1] for each in [*self.trail(seen)][::-1]), None)
+
+    def returned_a_value(self, seen: Seen) -> bool:
+        """Whether a `return` gave the result. Otherwise a `None` comes of running off the end."""
+        return bool((line := self.last_line(seen)) and RETURNS_A_VALUE.match(line.code))
 
     def dropped(self) -> tuple[Seen, Place] | None:
         """A smaller call that gave a result, and the line on which its caller ended with `None`."""
         for seen in reversed(self.suspects):
-            giving = [each for each in self.smaller_calls(seen) if each.result is not None]
-            meant = seen.lines and seen.lines[-1].code.startswith("return None")
-            if (
-                seen.ended
-                and seen.result is None
-                and not meant
-                and giving
-                and (site := giving[-1].site)
-            ):
-                *_, last = self._trail(seen)
-                end = last.lines[-1]  # after a loop, that is the loop's own first line
-                return giving[-1], end if last is not seen or end.line > site.line else site
+            giving = [each for each in self._recursions_in(seen) if each.result is not None]
+            if not (giving and seen.ended and seen.result is None) or self.returned_a_value(seen):
+                continue
+            if (site := giving[-1].site) and (end := self.last_line(seen)):
+                # After a loop, the last line to run is the loop's own first line.
+                looped_back = end.function == site.function and end.line <= site.line
+                return giving[-1], site if looped_back else end
         return None
 
     def faulty_line(self, cleared: set[Place]) -> tuple[Place | None, bool]:
         """The line, and whether it is in a base case. Right runs have `cleared` some lines."""
-        trail = [(seen, self._made_at(seen)) for seen in self._trail(self.top)]
+        trail = [(seen, self._made_at(seen)) for seen in self.trail(self.top)]
         steps = [seen for seen in self.suspects if self.smaller_calls(seen)]
         if not trail:
             return None, not steps
@@ -124,7 +129,7 @@ class Inquiry:
                 return outermost[0].site if outermost else line
         return None
 
-    def _trail(self, seen: Seen) -> Iterator[Seen]:
+    def trail(self, seen: Seen) -> Iterator[Seen]:
         """Follow the wrong result back, through the calls that only handed it on."""
         while seen.lines:
             yield seen
@@ -143,11 +148,11 @@ class Inquiry:
         if name and any(c.site and c.site.code.startswith(f"{name[1]} = ") for c in unchanged):
             return last  # it handed on a smaller call's result as it was
         if name:
-            changing = rf"{name[1]}(\[.*\])?( ?[-+*/%|&]*=[^=]|\.\w+\()"
+            changing = rf"(.*: )?{name[1]}(\[.*\])?( ?[-+*/%|&]*=[^=]|\.\w+\()"
             if name[1] in seen.code.co_cellvars:  # an inner helper fills it
                 lines = [line for each in self.suspects for line in each.lines]
         elif isinstance(seen.result, list) and not last.code.startswith("return"):
-            changing = r"yield\b"
+            changing = r"(.*: )?yield\b"
         elif self.standard.product != "value":
             changing = rf"(?!return\b|{HEADING.pattern})"
         else:

@@ -10,7 +10,7 @@ from hanoi_kit.diagnosis.calls.leftovers import left_behind
 from hanoi_kit.diagnosis.calls.method import recursive_names, watched
 from hanoi_kit.diagnosis.calls.mistakes import SAMPLES, Evidence, mistake_in, step_is_right
 from hanoi_kit.diagnosis.calls.standard import BRIEF, FULL, Case, Function, Standard, Trial
-from hanoi_kit.diagnosis.calls.stops import stop_in
+from hanoi_kit.diagnosis.calls.stops import DEEP, stop_in
 from hanoi_kit.diagnosis.calls.values import agree, fresh, size
 from hanoi_kit.diagnosis.calls.witness import Witness
 from hanoi_kit.diagnosis.finding import Finding
@@ -147,11 +147,13 @@ class _Examination:
             watched(self.function, samples[each], self.state) for each in sorted(samples)[:SAMPLES]
         ]
         cleared = {line for run in right_runs for seen in run.seen for line in seen.lines}
-        facts["base_is_right"] = any(
+        # A base case that is reached with an accumulator may be wrong, and yet right without one.
+        all_judged = not any(each.is_recursive and each.ended for each in inquiry.suspects)
+        facts["base_is_right"] = all_judged and any(
             not any(seen.is_recursive for seen in run.seen) for run in right_runs
         )
         facts["trusted"] = [(seen.text, seen.result) for seen in inquiry.trusted]
-        facts["says_none"] = any(p.code.startswith("return None") for p in inquiry.top.lines)
+        facts["says_none"] = inquiry.returned_a_value(inquiry.top)
         seen = Evidence(self.function, self.standard, self.state, trial, inquiry, cleared)
         crashed_on_none = isinstance(trial.outcome.error, TypeError) and inquiry.dropped()
         if not (trial.outcome.finished or crashed_on_none):
@@ -164,12 +166,17 @@ class _Examination:
         found = stop_in(inquiry.witness, trial.outcome, facts["text"], inquiry.refuses)
         cause = found.facts.get("cause")
         busy = found.kind == "endless-loop" and not inquiry.witness.stuck
-        if cause == "shrinks" or (busy and self.passed and size(trial.case) >= SMALL):
+        # A right function may need a call for each part of its problem, whichever way it counts.
+        big = trial.outcome.stopped == "depth" and size(trial.case) > trial.outcome.depth > DEEP
+        too_deep = cause == "shrinks" or (big and cause != "repeats")
+        gets_on = self.passed or trial.outcome.recursed
+        if too_deep or (busy and gets_on and size(trial.case) >= SMALL):
             kind = "too-slow" if _ran_out(trial) else "too-deep"
             facts["text"] = call_text(self.function, listed, most=80)
-            return Finding(kind, inquiry.root.call, None, facts)
-        if cause == "overshoots":  # so some base case is missing, however right the others are
+            return Finding(kind, inquiry.root.call, None, facts | {"passed": len(self.passed)})
+        if cause != "grows":  # some base case may be missing, however right the others are
             facts["base_is_right"] = False
+        if cause == "overshoots":
             facts["step_is_right"] = step_is_right(seen)
         if found.facts.get("blamed") == facts["text"]:
             tree = inquiry.tree() if found.kind == "crash" else found.tree

@@ -1,5 +1,7 @@
 """Whether a function really works by recursion: the smaller call's result must do the work."""
 
+import re
+from itertools import product
 from types import CodeType
 from typing import Any
 
@@ -10,6 +12,8 @@ from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.running import guard
 from hanoi_kit.running.places import COMPREHENSIONS, Place, code_of
 from hanoi_kit.running.state import State, codes, state_kept
+
+BLANKS = (..., None, 0, -1)  # a table of answers starts empty, or filled with one of the others
 
 
 def recursion_does_the_work(function: Function, standard: Standard) -> bool:
@@ -72,20 +76,40 @@ def _is_idle(seen: Seen, witness: Witness) -> bool:
     if reaches_out or not calls[0].site or any(type(a) not in ATOMS for a in seen.arguments):
         return False
     gives_nothing = all(each.result is None for each in calls)
-    return gives_nothing or calls[0].site.code.startswith(f"{seen.code.co_name}(")
+    return gives_nothing or _is_thrown_away(calls[0])
+
+
+def _is_thrown_away(seen: Seen) -> bool:
+    """The call is a statement, or its result goes to a variable that no other line names."""
+    alone = re.match(rf"(?:(\w+) ?= ?)?{seen.code.co_name}\(", seen.site.code if seen.site else "")
+    if not (alone and alone[1] and seen.parent):
+        return bool(alone)
+    names = [name for line in {*seen.parent.lines} for name in re.findall(r"\w+", line.code)]
+    return alone[1] in seen.parent.code.co_varnames and names.count(alone[1]) == 1
 
 
 def _recurses_with_no_memo(function: Function, standard: Standard, state: State) -> bool:
-    """A dict of its own may hold every answer already."""
-    for memo in state.filled():
+    """A dict or a table of its own may hold every answer already."""
+    for memo, blank in product(state.filled(), BLANKS):
         for case in standard.smallest_first[::-1][:4]:
             state.restore()
             before = guard.run(function, *fresh(case), limits=BRIEF).depth
             state.restore()
-            memo.get().clear()
+            _wipe(memo.get(), blank)
             if guard.run(function, *fresh(case), limits=BRIEF).depth > before:
                 return True
     return False
+
+
+def _wipe(memo: Any, blank: Any) -> None:
+    if blank is ... or not isinstance(memo, list):
+        memo.clear()
+        return
+    for i, row in enumerate(memo):
+        if isinstance(row, list):
+            _wipe(row, blank)
+        else:
+            memo[i] = blank
 
 
 def ignored_at(

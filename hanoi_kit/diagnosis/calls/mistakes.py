@@ -90,6 +90,30 @@ def one_list_for_all(seen: Evidence) -> Mistake | None:
     return None
 
 
+def never_started(seen: Evidence) -> Mistake | None:
+    """The result holds a smaller call's generator, in place of its values."""
+    top, got = seen.inquiry.top, seen.trial.got
+    if isinstance(got, list) and any(getattr(each, "gi_code", None) is top.code for each in got):
+        calling = (line for line in top.lines if f"{top.code.co_name}(" in line.code)
+        return "lost-result", next(calling, None), {"never_started": True}
+    return None
+
+
+def answer_in_hand(seen: Evidence) -> Mistake | None:
+    """An accumulator brings the right answer to the base case, which gives something else."""
+    last = [seen.inquiry.top, *seen.inquiry.trail(seen.inquiry.top)][-1]
+    if not last.is_recursive or seen.inquiry.smaller_calls(last):
+        return None
+    largest = seen.standard.smallest_first[-1]  # on a small case, a counter may agree by chance
+    run, wanted = watched(seen.function, largest, seen.state).seen, seen.standard.wanted(largest)
+    ends = [each.arguments for each in run if each.code is last.code][-1:]
+    for i, held in enumerate(last.arguments):
+        if agree(held, seen.wanted) and ends and agree(ends[0][i:][:1], (wanted,)):
+            line = seen.inquiry.last_line(last)
+            return "wrong-base-case", line, {"in_hand": (last.text, held)}
+    return None
+
+
 def unused_result(seen: Evidence) -> Mistake | None:
     top = seen.inquiry.top
     smaller = [each for each in seen.inquiry.suspects + seen.inquiry.trusted if each.is_recursive]
@@ -183,6 +207,8 @@ OF_A_VALUE: list[Callable[[Evidence], Mistake | None]] = [
     ended_with_none,
     ran_on,
     one_list_for_all,
+    never_started,
+    answer_in_hand,
     unused_result,
     wrong_smaller_problem,
 ]

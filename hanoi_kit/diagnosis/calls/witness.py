@@ -14,6 +14,7 @@ from hanoi_kit.running.showing import text_of
 from hanoi_kit.timeline import Call
 
 STUCK = 100  # a loop that is in the very same state this often will never end
+NOBODY = object()
 
 
 @dataclass(eq=False)
@@ -29,6 +30,7 @@ class Seen:
     lines: list[Place] = field(default_factory=list)
     result: Any = None  # a generator's is a list
     ended: bool = False
+    elsewhere: bool = False  # the function is one object's method, and this call is on another
 
     @property
     def text(self) -> str:
@@ -68,6 +70,8 @@ class Witness(Recorder):
 
     def __init__(self, function: Any) -> None:
         super().__init__(function)
+        is_object = not inspect.isroutine(function)  # with `__call__`, as some decorators make
+        self._owner = function if is_object else getattr(function, "__self__", NOBODY)
         self.seen: list[Seen] = []
         self.prints: list[Printed] = []
         self.handovers: dict[int, Handover] = {}  # the first of each list
@@ -86,7 +90,10 @@ class Witness(Recorder):
         given = [variables.get(name) for name in code.co_varnames[: code.co_argcount]]
         if code.co_flags & inspect.CO_VARARGS:
             given += variables[code.co_varnames[code.co_argcount + code.co_kwonlyargcount]]
-        seen = Seen(self.calls[-1], code, tuple(map(fresh, given)), parent, site)
+        on_owner = bool(given) and given[0] is self._owner  # a case leaves that argument out
+        seen = Seen(self.calls[-1], code, tuple(map(fresh, given[on_owner:])), parent, site)
+        if self.seen and self._owner is not NOBODY:
+            seen.elsewhere = code is self.seen[0].code and not on_owner
         seen.result = [] if code.co_flags & inspect.CO_GENERATOR else None
         self.seen.append(seen)
         if parent:

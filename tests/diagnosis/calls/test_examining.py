@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,6 +36,7 @@ FIBONACCI = fibonacci, [(0,), (1,), (7,)]
 FLAT = flat, [([],), ([1, [2, [3]], 4],)]
 ORDERINGS = orderings, [([],), ([1, 2, 3],)]
 ZEROS = (lambda items: items.count(0)), [([],), ([1, 0],)]
+LENGTH = (lambda depth, length: length / 3**depth), [(0, 9.0), (2, 9.0)]
 SORT = list.sort, [([],), ([1, 2],), ([3, 1, 2],)]
 COUNT = (lambda n: [print(k) for k in range(n, 0, -1)] and None or None), [(0,), (3,)]
 
@@ -104,6 +106,69 @@ WRONG = {
             if n == 0:
                 return acc
             return f(n - 1, acc=acc + n)  # here"""),
+    "an accumulator that the base case ignores": (FACTORIAL, "wrong-base-case", None, """
+        def f(n, acc=1):
+            if n == 0:
+                return 1  # here
+            return f(n - 1, acc * n)"""),
+    "a helper's result is not returned": (FACTORIAL, "lost-result", (0,), """
+        def f(n):
+            def go(k, acc):
+                return go(k - 1, acc * k) if k else acc
+            go(n, 1)  # here"""),
+    "returns what append gives": ((list, [([],), ([1, 2],)]), "wrong-step", ([1],), """
+        def f(items):
+            if not items:
+                return []
+            return f(items[:-1]).append(items[-1])  # here"""),
+    "yields a generator": (FLAT, "lost-result", None, """
+        def f(tree):
+            for each in tree:
+                if isinstance(each, list):
+                    yield f(each)  # here
+                else:
+                    yield each"""),
+    "a decorator that is a class": (FIBONACCI, "wrong-base-case", (0,), """
+        class Logged:
+            def __init__(self, g):
+                self.g = g
+            def __call__(self, n):
+                return self.g(n)
+        @Logged
+        def f(n):
+            if n < 2:
+                return 1  # here
+            return f(n - 1) + f(n - 2)"""),
+    "a bound method": (FACTORIAL, "wrong-step", (1,), """
+        class Solution:
+            def go(self, n):
+                if n == 0:
+                    return 1
+                return n + self.go(n - 1)  # here
+        f = Solution().go"""),
+    "a fractal that passes its base case": (LENGTH, "endless-recursion", (0, 9.0), """
+        def f(depth, length):
+            if depth == 1:
+                return length / 3
+            return f(depth - 1, length / 3)  # here"""),
+    "a fractal whose depth stays": (LENGTH, "endless-recursion", (2, 9.0), """
+        def f(depth, length):
+            if depth == 0:
+                return length
+            return f(depth, length / 3)  # here"""),
+    "a total in an object": (FACTORIAL, "shared-state", None, """
+        class Box: pass
+        box = Box()
+        box.total = 1
+        def f(n):
+            box.total *= n or 1  # here
+            return f(n - 1) if n else box.total"""),
+    "a default list under a decorator": (FLAT, "shared-state", None, """
+        @(lambda g: g)
+        def f(tree, found=[]):  # here
+            for each in tree:
+                f(each, found) if isinstance(each, list) else found.append(each)
+            return found"""),
     "an inner helper": (FACTORIAL, "wrong-base-case", (0,), """
         def f(n):
             def go(k, acc):
@@ -272,6 +337,77 @@ def test_a_method_is_blamed_on_the_smallest_node():
     assert (verdict.mistake, verdict.line, size(*verdict.arguments)) == ("wrong-step", line, 2)
 
 
+LINKS = """
+class Link:
+    def __init__(self, rest):
+        self.rest = rest
+def chain(n, end=None):
+    for _ in range(n):
+        end = Link(end)
+    return end
+"""
+
+
+@pytest.mark.parametrize(
+    ("making", "end"),
+    [("END = object()", "END"), ("END = Link(None)", "END"), ("Link.end = Link(None)", "Link.end")],
+)
+def test_a_sentinel_is_still_itself_in_a_copied_case(making, end):
+    source = f"{LINKS}{making}\ndef f(link): return 0 if link is {end} else 1 + f(link.rest)"
+    (function, link), _ = define(source, f"f, chain(3, {end})")
+    assert diagnose(function, like=lambda link: 3, cases=[(link,)]).passed
+
+
+def test_a_long_chain_is_copied_and_compared_to_its_end():
+    source = f"{LINKS}def f(link): return link and Link(f(link.rest))"
+    (function, chain), _ = define(source, "f, chain")
+
+    def eats(link):
+        link.rest = None
+        return chain(300)
+
+    assert diagnose(function, like=eats, cases=[(chain(300),)]).passed
+    assert diagnose(lambda _: chain(299), like=eats, cases=[(chain(300),)]).status == "wrong"
+
+
+def test_a_graph_with_many_cycles_is_walked_once():
+    nodes = [SimpleNamespace() for _ in range(14)]
+    for node in nodes:
+        node.near = [other for other in nodes if other is not node]
+    assert diagnose(lambda node: node.near, like=lambda node: node.near, cases=nodes[:1]).passed
+
+
+def test_another_node_is_not_taken_for_an_argument_of_a_bound_method():
+    source = """
+        class Link:
+            def __init__(self, item, rest=None):
+                self.item, self.rest = item, rest
+            def has(self, item):
+                if item <= self.item:
+                    return item == self.item
+                self.rest.has(item)  # here"""
+    function, line = define(source, "Link(1, Link(2)).has")
+    verdict = diagnose(function, like=lambda item: True, cases=[(1,), (2,)])
+    assert (verdict.mistake, verdict.line, verdict.arguments) == ("lost-result", line, (2,))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(n, acc=1): return f(n - 1, acc * n) if n else min(acc, 2)",
+        "def f(n): return 1 if n == 0 else f(n // 2) * f(n - n // 2)",
+    ],
+)
+def test_a_base_case_that_may_be_at_fault_is_not_praised(source):
+    verdict = diagnose(define(source)[0], like=math.factorial, cases=FACTORIAL[1])
+    assert verdict.status == "wrong" and "base case is right" not in verdict.message
+
+
+def test_a_decorated_function_goes_by_the_name_that_the_learner_gave_it():
+    function, _ = define("def loud(g): return lambda n: g(n)\n@loud\ndef f(n): return 0")
+    assert diagnose(function, like=abs, cases=[(1,)]).message.startswith("`f(1)`")
+
+
 def test_the_arguments_are_as_they_were_when_the_call_began():
     function, _ = define("def f(items):\n return items.pop() * f(items) if items else 0")
     cases = [([],), ([4, 5],)]
@@ -305,6 +441,8 @@ def test_a_step_is_praised_only_if_it_works_when_the_smaller_call_is_trusted(bas
     [
         ("def f(n): return n if n < 2 else f(n - 1) + f(n - 2)", fibonacci, 60, "too-slow"),
         ("def f(n): return n and 1 + f(n - 1)", abs, 50_000, "too-deep"),
+        ("def f(n, acc=0): return f(n - 1, acc + 2) if n else acc // 2", abs, 5_000, "too-deep"),
+        ("def f(n, i=0): return f(n, i + 1) if i < n else i", abs, 5_000, "too-deep"),
     ],
 )
 def test_a_right_function_that_cannot_finish_is_not_called_wrong(source, like, case, kind):
@@ -350,6 +488,7 @@ def test_parameters_that_do_not_fit_are_named():
         ({"cases": [(1,)]}, TypeError, "Give both"),
         ({"like": 3, "cases": [(1,)]}, TypeError, "not a function"),
         ({"like": abs, "cases": 3}, TypeError, "list of tuples"),
+        ({"like": sum, "cases": [(n for n in (1, 2))]}, TypeError, "Give a list"),
         ({"like": abs, "cases": []}, ValueError, "from 1 to 1,000"),
         ({"like": abs, "cases": itertools.count()}, ValueError, "from 1 to 1,000"),
         ({"like": math.factorial, "cases": [(-1,)]}, ValueError, r"factorial\(-1\) raised"),
