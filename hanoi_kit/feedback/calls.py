@@ -120,16 +120,24 @@ def _wrong_base_case(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
-    trusted, opening = (
-        facts["trusted"],
-        [_already_right(facts), _symptom(facts), _form(facts), BREAK],
-    )
+    trusted = facts["trusted"]
+    opening = [_already_right(facts), _symptom(facts), _form(facts), BREAK]
+    if "not_undone" in facts:
+        call, left = facts["not_undone"]
+        return [
+            *opening,
+            f"On {_line(finding)}, `{call}` comes back with its choices still in the list, which",
+            f"is now {quoted(left)}. What should happen to a choice once it has been tried?",
+        ]
     if astray := facts.get("astray"):
         return [
             *opening,
-            f"What you do with a smaller call's result looks right. But is `{astray}` the smaller",
-            f"problem that you need? It comes from {_line(finding)}.",
+            f"With other smaller calls, this step would work. Is `{astray}` the smaller problem",
+            f"that you need at that point? It comes from {_line(finding)}.",
         ]
+    if facts["fraction"]:
+        asks = f"It asks for `{facts['senseless']}`, with a float where a whole number belongs."
+        return [*opening, asks, f"Look at {_line(finding)}: `/` gives a float, and `//` doesn't."]
     if facts["senseless"]:
         asks = f"It asks for `{facts['senseless']}`, which has no answer."
         return [*opening, asks, f"Look at {_line(finding)}: should it make that call at all?"]
@@ -148,7 +156,9 @@ def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
         *opening,
         f"It asked for {', then for '.join(asked)}, {good}.",
         f"So look at {_line(finding)}.",
-        "Is that the smaller problem that you need, and how does its result lead to this one?",
+        "Is that the smaller problem that you need, and how does its result lead to this one?"
+        if facts["calls_there"]
+        else "With the smaller problem solved, what is left for this call to do?",
     ]
 
 
@@ -247,10 +257,16 @@ def _unfinished(finding: Finding, facts: Facts) -> list[str]:
         f"`{gave_none}` gave `None`, as a call does if it ends without returning a value."
         if gave_none
         else "",
-        "What should this call do with the arguments that it was given?"
-        if finding.kind == "crash" and facts["outcome"].error and not (senseless or gave_none)
-        else "",
+        "" if senseless or gave_none else _about_error(facts["outcome"].error),
     ]
+
+
+def _about_error(error: BaseException | None) -> str:
+    if isinstance(error, NameError):
+        return "Is that name spelt as it is elsewhere, and does it have a value by then?"
+    if isinstance(error, TypeError):
+        return "In this call, what sort of value is each part of that line, and do they fit?"
+    return "What should this call do with the arguments that it was given?" if error else ""
 
 
 def _too_slow(finding: Finding, facts: Facts) -> list[str]:

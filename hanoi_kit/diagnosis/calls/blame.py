@@ -29,6 +29,7 @@ class Inquiry:
         while len(self.top.children) == 1 and self._only_passes_on(*self.top.children):
             (self.top,) = self.top.children
         self._right: dict[Seen, bool | None] = {}
+        self._refused: dict[Seen, bool] = {}
 
     def _only_passes_on(self, child: Seen) -> bool:
         same = agree(child.arguments[: len(self.case)], self.top.arguments[: len(self.case)])
@@ -41,8 +42,11 @@ class Inquiry:
         return seen.arguments[: len(self.case)] if is_own else None
 
     def refuses(self, seen: Seen) -> bool:
-        case = self.case_of(seen)
-        return case is not None and self.standard.wanted(case) is NoAnswer.REFUSED
+        if seen not in self._refused:
+            case = self.case_of(seen)
+            wanted = None if case is None else self.standard.wanted(case)
+            self._refused[seen] = wanted is NoAnswer.REFUSED
+        return self._refused[seen]
 
     def is_right(self, seen: Seen) -> bool | None:
         """None for a helper, or for a call that carries an accumulator. A memo is no matter."""
@@ -86,15 +90,16 @@ class Inquiry:
         """Where a call's result was first returned, before any callers handed it on."""
         return next((each.lines[-1] for each in [*self.trail(seen)][::-1]), None)
 
-    def returned_a_value(self, seen: Seen) -> bool:
-        """Whether a `return` gave the result. Otherwise a `None` comes of running off the end."""
-        return bool((line := self.last_line(seen)) and RETURNS_A_VALUE.match(line.code))
+    def returned_none(self, seen: Seen) -> bool:
+        """Whether a call's `None` was given by a `return`, and not by running off the end."""
+        line = self.last_line(seen) if seen.ended and seen.result is None else None
+        return bool(line and RETURNS_A_VALUE.match(line.code))
 
     def dropped(self) -> tuple[Seen, Place] | None:
         """A smaller call that gave a result, and the line on which its caller ended with `None`."""
         for seen in reversed(self.suspects):
             giving = [each for each in self._recursions_in(seen) if each.result is not None]
-            if not (giving and seen.ended and seen.result is None) or self.returned_a_value(seen):
+            if not (giving and seen.ended and seen.result is None) or self.returned_none(seen):
                 continue
             if (site := giving[-1].site) and (end := self.last_line(seen)):
                 # After a loop, the last line to run is the loop's own first line.

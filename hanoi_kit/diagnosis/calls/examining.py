@@ -147,19 +147,23 @@ class _Examination:
             watched(self.function, samples[each], self.state) for each in sorted(samples)[:SAMPLES]
         ]
         cleared = {line for run in right_runs for seen in run.seen for line in seen.lines}
-        # A base case that is reached with an accumulator may be wrong, and yet right without one.
-        all_judged = not any(each.is_recursive and each.ended for each in inquiry.suspects)
-        facts["base_is_right"] = all_judged and any(
-            not any(seen.is_recursive for seen in run.seen) for run in right_runs
-        )
+        facts["base_is_right"] = self.base_is_right(inquiry, right_runs)
         facts["trusted"] = [(seen.text, seen.result) for seen in inquiry.trusted]
-        facts["says_none"] = inquiry.returned_a_value(inquiry.top)
+        facts["says_none"] = inquiry.returned_none(inquiry.top)
         seen = Evidence(self.function, self.standard, self.state, trial, inquiry, cleared)
         crashed_on_none = isinstance(trial.outcome.error, TypeError) and inquiry.dropped()
         if not (trial.outcome.finished or crashed_on_none):
             return self.unfinished(listed, seen, facts)
         kind, line, more = mistake_in(seen)
         return Finding(kind, inquiry.root.call, line, facts | more, trial.case, inquiry.tree())
+
+    def base_is_right(self, inquiry: Inquiry, right_runs: list[Witness]) -> bool:
+        """A base case was right by itself, and no other is in doubt."""
+        if any(seen.is_recursive and seen.ended for seen in inquiry.suspects):
+            return False  # it may go wrong only when an accumulator reaches it
+        if self.standard.is_recursive and not self.standard.recurses_on(inquiry.case):
+            return False  # this very call could have been a base case
+        return any(not any(seen.is_recursive for seen in run.seen) for run in right_runs)
 
     def unfinished(self, listed: Case, seen: Evidence, facts: dict[str, Any]) -> Finding:
         trial, inquiry = seen.trial, seen.inquiry

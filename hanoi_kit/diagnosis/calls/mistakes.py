@@ -133,6 +133,15 @@ def unused_result(seen: Evidence) -> Mistake | None:
     return ("lost-result", site, {}) if site else None
 
 
+def not_undone(seen: Evidence) -> Mistake | None:
+    """A smaller call finds nothing, and leaves its choices in the list that it was given."""
+    for each in seen.inquiry.witness.seen:
+        left = [items for i, items in each.grown.items() if i < len(seen.trial.case)]
+        if left and each.is_recursive and any(agree(each.result, no) for no in (None, [], 0)):
+            return "wrong-step", each.site, {"not_undone": (each.text, left[0])}
+    return None
+
+
 def wrong_smaller_problem(seen: Evidence) -> Mistake | None:
     """Given the results of the reference's own smaller calls, the step comes out right."""
     top, reference = seen.inquiry.top, seen.standard.reference
@@ -163,9 +172,11 @@ def wrong_line(seen: Evidence) -> Mistake:
     """What is left: a base case or a step gives the wrong result."""
     inquiry, standard = seen.inquiry, seen.standard
     line, in_base_case = inquiry.faulty_line(seen.cleared)
+    senseless = next(filter(inquiry.refuses, inquiry.top.children), None)
     facts: dict[str, Any] = {
         "unjudged": any(each.is_recursive for each in inquiry.suspects),
-        "senseless": next((s.text for s in inquiry.top.children if inquiry.refuses(s)), ""),
+        "senseless": senseless and senseless.text,
+        "fraction": senseless and standard.has_stray(float, int, senseless.arguments),
         "no_recursion": not inquiry.recursive,
     }
     if standard.product == "lines" and isinstance(seen.wanted, list | tuple):
@@ -178,18 +189,19 @@ def wrong_line(seen: Evidence) -> Mistake:
         elif wrong is not None:
             line = inquiry.line_that_printed(wrong) or line
     if not inquiry.recursive:  # only a recursive reference can say which part is missing
-        if not any(map(standard.recurses_on, standard.cases)):
+        if not standard.is_recursive:
             return "wrong-result", line, facts
         in_base_case = not standard.recurses_on(seen.trial.case)
     if in_base_case:
         return "wrong-base-case", line, facts | {"step_is_right": step_is_right(seen)}
-    return "wrong-step", line, facts
+    return "wrong-step", line, facts | {"calls_there": line in [s.site for s in inquiry.trusted]}
 
 
 def step_is_right(seen: Evidence) -> bool:
     """Whether the larger cases come out right when the reference answers the smaller calls."""
     standard, reference = seen.standard, seen.standard.reference
-    if reference is None or standard.prints:
+    # Where the reference takes a step, what looks like a base case may be a step cut short.
+    if reference is None or standard.prints or standard.recurses_on(seen.trial.case):
         return False
     stepped: list[bool | None] = []
     for case in [each for each in standard.smallest_first if size(each) > size(seen.trial.case)]:
@@ -210,6 +222,7 @@ OF_A_VALUE: list[Callable[[Evidence], Mistake | None]] = [
     never_started,
     answer_in_hand,
     unused_result,
+    not_undone,
     wrong_smaller_problem,
 ]
 

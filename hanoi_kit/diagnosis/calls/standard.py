@@ -79,8 +79,19 @@ class Standard:
         return "lines" if any(outcome.printed for outcome, _, _ in runs) else "value"
 
     def recurses_on(self, case: Case) -> bool:
-        """Whether the reference is seen to make a smaller call, on one of the listed cases."""
-        return id(case) in self._listed and self._listed[id(case)][0].recursed
+        """Whether the reference is seen to make a smaller call."""
+        return self.reference is not None and self._unlisted(case)[0].recursed
+
+    @cached_property
+    def is_recursive(self) -> bool:
+        """Whether the reference is, so that it can say which problems need no smaller call."""
+        return any(map(self.recurses_on, self.smallest_first[::-1][:3]))
+
+    def _unlisted(self, case: Case) -> tuple[Outcome, Case]:
+        """Watched, so that even the kit's own code is stopped on senseless arguments."""
+        assert self.reference
+        left, watcher = fresh(case), Recorder(self.reference)
+        return guard.run(self.reference, *left, limits=BRIEF, watcher=watcher), left
 
     def result(self, outcome: Outcome, left: Case) -> Any:
         if self.product == "lines":
@@ -89,25 +100,24 @@ class Standard:
 
     def wanted(self, case: Case) -> Any:
         """The reference's result, or a NoAnswer."""
-        if self.reference is None:
-            return NoAnswer.UNKNOWN
+        if self.reference is None:  # as `items.append(x)` makes, in place of a longer list
+            return NoAnswer.REFUSED if self.has_stray(type(None), list, case) else NoAnswer.UNKNOWN
         if id(case) in self._listed:
             outcome, left = self._listed[id(case)]
-        elif self._has_stray_fraction(case):
+        elif self.has_stray(float, int, case):  # as `/` makes, in place of `//`
             return NoAnswer.REFUSED
-        else:  # watched, so that even the kit's own code is stopped on senseless arguments
-            left, watcher = fresh(case), Recorder(self.reference)
-            outcome = guard.run(self.reference, *left, limits=BRIEF, watcher=watcher)
+        else:
+            outcome, left = self._unlisted(case)
         if not outcome.finished:
             refused = outcome.error or outcome.stopped == "depth"
             return NoAnswer.REFUSED if refused else NoAnswer.UNKNOWN
         returned = isinstance(outcome.value, NoAnswer) or self.prints and outcome.value is not None
         return outcome.value if returned else self.result(outcome, left)
 
-    def _has_stray_fraction(self, case: Case) -> bool:
-        """A float where every case has a whole number, as `/` in place of `//` makes."""
+    def has_stray(self, stray: type, usual: type, case: Case) -> bool:
+        """Whether an argument has one type where every listed case has another."""
         columns = zip(case, *self.cases, strict=False)
-        return any(type(mine) is float and {*map(type, rest)} == {int} for mine, *rest in columns)
+        return any(type(mine) is stray and {*map(type, rest)} == {usual} for mine, *rest in columns)
 
     def accepts(self, got: Any, case: Case, wanted: Any) -> bool | None:
         if self.judge and wanted is not NoAnswer.REFUSED:
@@ -124,7 +134,8 @@ class Standard:
         got = self.result(outcome, left)
         if outcome.finished:
             return Trial(case, outcome, got, self.accepts(got, case, wanted))
-        can_say = not isinstance(wanted, NoAnswer) or (self.judge and not self.reference)
+        judged = self.judge and not self.reference and wanted is not NoAnswer.REFUSED
+        can_say = judged or not isinstance(wanted, NoAnswer)
         return Trial(case, outcome, got, False if can_say else None)
 
 

@@ -30,6 +30,7 @@ class Seen:
     lines: list[Place] = field(default_factory=list)
     result: Any = None  # a generator's is a list
     ended: bool = False
+    grown: dict[int, list[Any]] = field(default_factory=dict)  # arguments that it left longer
     elsewhere: bool = False  # the function is one object's method, and this call is on another
 
     @property
@@ -73,6 +74,7 @@ class Witness(Recorder):
         is_object = not inspect.isroutine(function)  # with `__call__`, as some decorators make
         self._owner = function if is_object else getattr(function, "__self__", NOBODY)
         self.seen: list[Seen] = []
+        self._given: list[list[Any]] = []  # each call's very arguments, where `seen` has copies
         self.prints: list[Printed] = []
         self.handovers: dict[int, Handover] = {}  # the first of each list
         self._printed = self._entries = 0
@@ -96,6 +98,7 @@ class Witness(Recorder):
             seen.elsewhere = code is self.seen[0].code and not on_owner
         seen.result = [] if code.co_flags & inspect.CO_GENERATOR else None
         self.seen.append(seen)
+        self._given.append(given[on_owner:])
         if parent:
             parent.children.append(seen)
 
@@ -103,6 +106,9 @@ class Witness(Recorder):
         super().add_return(index, value)
         seen = self.seen[index]
         seen.ended = True
+        for i, (now, then) in enumerate(zip(self._given[index], seen.arguments, strict=True)):
+            if type(now) is list and len(now) > len(then):
+                seen.grown[i] = now[:]
         if not seen.code.co_flags & inspect.CO_GENERATOR:
             seen.result = fresh(value)
 
