@@ -5,7 +5,7 @@ import linecache
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import isfunction
 from pathlib import Path
 from types import ModuleType
@@ -13,8 +13,7 @@ from typing import Any, NoReturn, cast
 
 import hanoi_kit
 from hanoi_kit.diagnosis.calls.method import watched
-from hanoi_kit.diagnosis.calls.standard import FULL, Case
-from hanoi_kit.diagnosis.calls.values import fresh
+from hanoi_kit.diagnosis.calls.standard import BadCase, Case
 from hanoi_kit.exercises.authoring import BadExercise
 from hanoi_kit.exercises.catalog import ADDED, WRITTEN, Exercise, Sheet, all_exercises
 from hanoi_kit.exercises.excerpts import source_of, used_by
@@ -166,26 +165,21 @@ class _Trial:
         return own
 
     def results(self, cases: list[Case]) -> Results:
-        with state_kept(self.model):
-            runs = [(case, *self.run(case)) for case in cases]
-        if self.sheet.standard.product == "arguments" or not any(
-            outcome.value is not None or outcome.printed for _, outcome, _ in runs
-        ):
+        standard = replace(self.sheet.standard, cases=cases)
+        try:
+            with state_kept(self.model):
+                results = [(case, standard.wanted(case)) for case in cases]
+        except BadCase as bad:
+            error, stack = bad.outcome.error, bad.outcome.stack
+            did = "never ends, goes too deep or does too much work,"
+            did = f"raises {error_text(error)}" if error else did
+            line = f" It was at line {stack[-1].line}." if stack else ""
+            self.refuse(f"the model answer {did} on {call_text(self.model, bad.case)}.{line}")
+        if standard.product == "arguments" or all(got is None for _, got in results):
             self.refuse("the model answer must return its result, or print it.")
-        results = [(case, self.sheet.standard.result(run, left)) for case, run, left in runs]
         return [
             (self.stored(case, "the case"), self.stored(got, "the result")) for case, got in results
         ]
-
-    def run(self, case: Case) -> tuple[guard.Outcome, Case]:
-        outcome = guard.run(self.model, *(left := fresh(case)), limits=FULL)
-        outcome.value = fresh(outcome.value)
-        if not outcome.finished:
-            did = "never ends, goes too deep or does too much work,"
-            did = f"raises {error_text(outcome.error)}" if outcome.error else did
-            line = f" It was at line {outcome.stack[-1].line}." if outcome.stack else ""
-            self.refuse(f"the model answer {did} on {call_text(self.model, case)}.{line}")
-        return outcome, left
 
     def stored(self, value: Any, what: str) -> Any:
         if literal(value) is None:

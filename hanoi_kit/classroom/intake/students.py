@@ -56,8 +56,10 @@ def sort_by_student(
 
     students: dict[str, list[Student]] = {}
     for system, file, sender in (each for each in named if each[2].id):
-        new = Student(sender.id, sender.name, sender.tag, system, sender.anonymous)
-        alike = students.setdefault(sender.id, [])
+        fitting = (id for id in known if sender.cut_from.endswith(f"_{id}"))
+        id = max([sender.id, *fitting], key=len)
+        new = Student(id, sender.name, sender.tag, system, sender.anonymous)
+        alike = students.setdefault(id, [])
         if not (student := next(filter(new.is_same, alike), None)):
             alike.append(student := new)
         if not sender.receipt:

@@ -100,3 +100,8 @@ def test_namesakes_in_brightspace_are_kept_apart_and_not_guessed():
     paths = (f"{user}-77 - Student One - Jan 9, 2031 915 PM - hw1.ipynb" for user in (5, 6))
     seats, _ = seated(BRIGHTSPACE, *paths)
     assert seats["Student One"] == seats["Student One (6)"] == []
+
+
+def test_a_late_blackboard_file_with_no_receipt_goes_to_the_longest_username_that_fits():
+    file = File(("HW_1_st_one_attempt_2026-04-01-10-00-00_hw1.ipynb",), 1, bytes)
+    assert [each.id for each in sort_by_student([file], "hw1", ["one", "st_one"])] == ["st_one"]

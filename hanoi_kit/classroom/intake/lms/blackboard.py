@@ -26,6 +26,7 @@ def senders(files: list[File]) -> dict[str, Sender]:
         file.path: Sender(
             *users[found["head"]],
             attempt=tuple(map(int, found["time"].split("-"))),
+            cut_from="" if users[found["head"]][1] else found["head"],
             receipt=bool(found["receipt"]),
         )
         for file, found in matches

@@ -16,6 +16,7 @@ class Sender:
     name: str = ""
     tag: str = ""  # tells apart two senders with one id
     attempt: tuple[int, ...] = ()  # later attempts sort higher
+    cut_from: str = ""  # a longer text that ends with the id, if where the id starts is a guess
     late: bool = False
     anonymous: bool = False
     receipt: bool = False  # the LMS wrote this file, not the student
