@@ -44,7 +44,8 @@ def choose(student: Student, assignment: Assignment) -> Choice:
     others = [each for each in candidates if each is not best]
     if blank := [each.upload for each in others if best.work and not each.work]:
         choice.notes.append(f"Passed over, as untouched: {_paths(blank)}.")
-    if tied := [e.upload for e in others if e.work and e.upload.attempt == best.upload.attempt]:
+    rivals, chosen = (each.upload for each in others if each.work), best.upload
+    if tied := [e for e in rivals if e.attempt == chosen.attempt or e.by_hand != chosen.by_hand]:
         choice.flags.append(f"The names don't tell whether it is later than {_paths(tied)}.")
     if assignment.differs(best.notebook):
         choice.notes.append("This notebook was handed out with a different set of exercises.")

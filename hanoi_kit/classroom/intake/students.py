@@ -16,11 +16,12 @@ VERSION = re.compile(r"(?i)([-_ ](final|done|new|old|fixed|draft|solved|answers?
 class Upload:
     file: File
     sender: Sender
+    by_hand: bool = False  # whether a person named it, and not an LMS
 
     @property
     def attempt(self) -> tuple[int, ...]:
-        """Later attempts sort higher."""
-        return *self.sender.attempt, *_copy_number(stem(self.file.parts[-1]))
+        """Later attempts sort higher, and so does a file that was put beside the LMS's."""
+        return self.by_hand, *self.sender.attempt, *_copy_number(stem(self.file.parts[-1]))
 
 
 @dataclass
@@ -63,7 +64,7 @@ def sort_by_student(
         if not (student := next(filter(new.is_same, alike), None)):
             alike.append(student := new)
         if not sender.receipt:
-            student.uploads.append(Upload(file, sender))
+            student.uploads.append(Upload(file, sender, by_hand=not system))
     everyone = [student for alike in students.values() for student in alike]
     for student in everyone:
         student.uploads.sort(

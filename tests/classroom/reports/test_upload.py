@@ -135,3 +135,10 @@ def test_a_late_notebook_can_be_given_by_itself(tmp_path):
     hand_in(tmp_path, {"33.ipynb": DONE}, POINTS)
     rows = grade(tmp_path, inbox="in/33.ipynb")
     assert [rows[id]["sum-to"] for id in ("31", "32", "33")] == ["2.5"] * 3
+
+
+def test_a_file_named_by_hand_replaces_the_lmss_beside_it_and_is_flagged(tmp_path):
+    wrong = answered(assignment(POINTS), {"sum-to": "def sum_to(n):\n    return 1"})
+    files = {"onestudent_31_900_hw1.ipynb": wrong, "31.ipynb": DONE}
+    assert upload(tmp_path, CANVAS, files=files)[1][-1] == "2.5"
+    assert "don't tell whether it is later than onestudent" in grade(tmp_path)["31"]["notes"]
