@@ -11,9 +11,6 @@ from hanoi_kit.classroom.marking.steps import Steps
 from hanoi_kit.feedback.failures import error_text
 from hanoi_kit.feedback.verdict import Verdict
 
-# The student had a keyboard, files, a network and packages of their own. Marking has none.
-LACKS = (EOFError, ImportError, OSError)
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -51,11 +48,17 @@ def run_cell(session: Session, steps: Steps, number: int, source: str) -> Proble
         except BaseException as error:
             session.fresh_start()
             verdict = _crash(error, file, line, source)
-            if not (lack or isinstance(error, LACKS)):
+            if not (lack or _is_a_lack(error)):
                 return Problem(verdict)
             cause = "`input()`" if isinstance(error, EOFError) else f"`{error_text(error)}`"
             lack = lack or _lack(verdict, line, cause)
     return lack
+
+
+def _is_a_lack(error: BaseException) -> bool:
+    """The student had a keyboard, packages, files, a network and a screen. Marking has none."""
+    no_screen = type(error).__name__ == "TclError"  # as turtle raises; tkinter may be absent
+    return no_screen or isinstance(error, EOFError | ImportError | OSError)
 
 
 def _names(statement: ast.stmt) -> set[str]:

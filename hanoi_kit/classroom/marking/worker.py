@@ -179,7 +179,7 @@ class Worker:
             return Result(verdict, referral=referral)
         # A function that ran and gave a wrong result is wrong, whatever else was lacking.
         if not (callable(answer) and verdict.status == "wrong") and self.lacks_something(cells):
-            referral = "It needs a keyboard, a file or a package that marking doesn't have."
+            referral = "It needs a keyboard, screen, file or package that marking doesn't have."
             return Result(verdict, referral=referral)
         return Result(verdict)
 

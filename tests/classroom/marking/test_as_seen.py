@@ -68,6 +68,10 @@ SEEN_RIGHT = {
         changed(sum_to_answer=f"input()\n{SUM}\nwhile True: print(sum_to(3), ' ' * 9999)"),
         "was skipped. Line 4",
     ),
+    "a-turtle": (
+        changed(sum_to_answer=f"import turtle\npen = turtle.Turtle()\npen.forward(9)\n{SUM}"),
+        "was skipped",
+    ),
     "typed-in": (
         changed(
             sum_to_answer=starter("sum-to"),
