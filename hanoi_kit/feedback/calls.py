@@ -191,9 +191,10 @@ def _lost_result(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _printed_not_returned(finding: Finding, facts: Facts) -> list[str]:
+    printer = f"`{facts['printer']}`" if "printer" in facts else "It"
     return [
         _symptom(facts),
-        f"It prints something on {_line(finding)}, but printing only shows a value.",
+        f"{printer} prints something on {_line(finding)}, but printing only shows a value.",
         "How can a call hand a value back to its caller?",
     ]
 

@@ -40,9 +40,10 @@ def in_value(value: Any, pegs: Names, most: int) -> tuple[list[Found], list[Any]
         inner = (in_value(item, pegs, most) for item in value if isinstance(item, list))
         whole = (pair for pair in inner if pair[0] and not pair[1])
         return max(whole, key=lambda pair: len(pair[0]), default=(found, strays))
-    if not found and strays and str(strays[0]).count("[") >= 3:  # the pegs after each move
-        shown = in_states(str(value))
-        found, strays = [Found(said, STATE, at) for at, said in enumerate(shown)], []
+    if not found and strays and _as_lists(strays[0]).count("[") >= 3:  # the pegs after each move
+        shown = in_states(_as_lists(value))
+        found = [Found(said, STATE, at) for at, said in enumerate(shown)]
+        strays = [] if shown else strays
     return found, strays
 
 
@@ -50,6 +51,10 @@ def name_text(peg: Any) -> str:
     """What a peg is called. An enum's member, or an object that holds disks, has a name."""
     name = getattr(peg, "name", None)
     return name if isinstance(name, str) else str(peg)
+
+
+def _as_lists(value: Any) -> str:
+    return str(value).replace("(", "[").replace(")", "]")
 
 
 def _is_row(value: Any) -> bool:

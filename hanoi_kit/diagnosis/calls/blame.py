@@ -52,7 +52,7 @@ class Inquiry:
         """None for a helper, or for a call that carries an accumulator. A memo is no matter."""
         if seen not in self._right:
             case, self._right[seen] = self.case_of(seen), None
-            extras = list(zip(seen.arguments, self.top.arguments, strict=False))[len(self.case) :]
+            extras = list(zip(seen.given, self.top.given, strict=False))[len(self.case) :]
             alike = all(isinstance(mine, dict) or agree(mine, first) for mine, first in extras)
             if case is not None and seen.ended and alike:
                 wanted = self.standard.wanted(case)

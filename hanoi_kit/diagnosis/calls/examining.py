@@ -95,6 +95,8 @@ class _Examination:
             both = case, self.standard.smallest_first[-1]  # the smallest may touch no state
             trials = partial(map, partial(self.standard.trial, self.function, limits=BRIEF), both)
             variable = left_behind(self.state, lambda: [fresh(each.got) for each in trials()])
+            if trial.got is None:  # a memo only hides a missing `return` from the second run
+                variable = None
             self.state.restore()
             stale = (
                 memo

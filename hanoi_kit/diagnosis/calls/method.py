@@ -64,7 +64,7 @@ def _is_another_problem(seen: Seen) -> bool:
     caller = next((each for each in seen.callers() if each.code is seen.code), None)
     if caller is None:
         return False
-    pairs = list(zip(seen.arguments, caller.arguments, strict=False))
+    pairs = list(zip(seen.given, caller.given, strict=False))
     differing = [mine for mine, theirs in pairs if not agree(mine, theirs)]
     return not (differing and all(isinstance(each, bool) for each in differing))
 

@@ -23,6 +23,7 @@ from hanoi_kit.running.places import Place
 from hanoi_kit.running.state import State
 
 Mistake = tuple[str, Place | None, dict[str, Any]]
+NOTHING_FOUND: tuple[Any, ...] = None, [], 0
 SAMPLES = 5  # cases that are run again, to learn what is already right
 
 
@@ -40,14 +41,19 @@ class Evidence(NamedTuple):
 
 
 def printed_instead(seen: Evidence) -> Mistake | None:
-    witness = seen.inquiry.witness
-    if seen.trial.got is None and witness.prints:
-        last = witness.prints[-1]
-        gave_nothing = all(each.result is None for each in witness.seen if each.is_recursive)
-        if gave_nothing or (
-            last.calls_begun == len(witness.seen) and str(seen.wanted) in last.text
-        ):
-            return "printed-not-returned", last.line, {}
+    if seen.trial.got is not None:
+        return None
+    witness, facts = seen.inquiry.witness, {}
+    if not witness.prints:  # the smallest case may have nothing to print
+        witness = watched(seen.function, seen.standard.smallest_first[-1], seen.state)
+        if not witness.prints or witness.seen[0].result is not None or not witness.seen[0].ended:
+            return None
+        facts["printer"] = witness.seen[0].text
+    last = witness.prints[-1]
+    gave_nothing = all(each.result is None for each in witness.seen if each.is_recursive)
+    ends_with_it = last.calls_begun == len(witness.seen) and str(seen.wanted) in last.text
+    if gave_nothing or (ends_with_it and not facts):
+        return "printed-not-returned", last.line, facts
     return None
 
 
@@ -73,12 +79,17 @@ def ran_on(seen: Evidence) -> Mistake | None:
 
 
 def _is_thrown_away(code: str, calls_count: bool) -> bool:
-    try:
-        value = ast.parse(code, mode="eval").body
-    except SyntaxError:
+    if not (value := _expression(code)):
         return False
     may_do_something = isinstance(value, ast.Call | ast.IfExp | ast.BoolOp | ast.ListComp)
     return not code.endswith(",") and (calls_count or not may_do_something)
+
+
+def _expression(code: str) -> ast.expr | None:
+    try:
+        return ast.parse(code, mode="eval").body
+    except SyntaxError:
+        return None
 
 
 def one_list_for_all(seen: Evidence) -> Mistake | None:
@@ -106,8 +117,8 @@ def answer_in_hand(seen: Evidence) -> Mistake | None:
         return None
     largest = seen.standard.smallest_first[-1]  # on a small case, a counter may agree by chance
     run, wanted = watched(seen.function, largest, seen.state).seen, seen.standard.wanted(largest)
-    ends = [each.arguments for each in run if each.code is last.code][-1:]
-    for i, held in enumerate(last.arguments):
+    ends = [each.given for each in run if each.code is last.code][-1:]
+    for i, held in enumerate(last.given):
         if agree(held, seen.wanted) and ends and agree(ends[0][i:][:1], (wanted,)):
             line = seen.inquiry.last_line(last)
             return "wrong-base-case", line, {"in_hand": (last.text, held)}
@@ -133,11 +144,27 @@ def unused_result(seen: Evidence) -> Mistake | None:
     return ("lost-result", site, {}) if site else None
 
 
+def only_a_statement(seen: Evidence) -> Mistake | None:
+    """No stand-in can take a method's place, so go by its line: a call, and nothing else."""
+    for each in seen.inquiry.trusted:
+        is_method = "." in each.code.co_qualname and each.result is not None
+        if is_method and each.site and _called_alone(each.site.code) == each.code.co_name:
+            return "lost-result", each.site, {}
+    return None
+
+
+def _called_alone(code: str) -> str | None:
+    match _expression(code):
+        case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name)):
+            return name
+    return None
+
+
 def not_undone(seen: Evidence) -> Mistake | None:
     """A smaller call finds nothing, and leaves its choices in the list that it was given."""
     for each in seen.inquiry.witness.seen:
         left = [items for i, items in each.grown.items() if i < len(seen.trial.case)]
-        if left and each.is_recursive and any(agree(each.result, no) for no in (None, [], 0)):
+        if left and each.is_recursive and any(agree(each.result, no) for no in NOTHING_FOUND):
             return "wrong-step", each.site, {"not_undone": (each.text, left[0])}
     return None
 
@@ -222,6 +249,7 @@ OF_A_VALUE: list[Callable[[Evidence], Mistake | None]] = [
     never_started,
     answer_in_hand,
     unused_result,
+    only_a_statement,
     not_undone,
     wrong_smaller_problem,
 ]

@@ -46,7 +46,7 @@ def _repeats(chain: list[Seen]) -> bool:
     """Whether a call half-way down asks just what one of its callers was asked."""
     middle = chain[len(chain) // 2]
     callers = (seen for seen in middle.callers() if seen.code is middle.code)
-    return any(agree(seen.arguments, middle.arguments, exactly=True) for seen in callers)
+    return any(agree(seen.given, middle.given, exactly=True) for seen in callers)
 
 
 def _crash(chain: list[Seen], facts: dict[str, Any], refuses: Refuses) -> Finding:
@@ -81,7 +81,7 @@ def _where_it_goes_wrong(calls: list[Seen], refuses: Refuses) -> tuple[int, str]
     sizes = [size(seen.arguments) for seen in calls[:LOOKED_AT]]
     for i, seen in enumerate(calls[1:LOOKED_AT], 1):
         same = (k for k in range(i) if sizes[k] == sizes[i])
-        if any(agree(calls[k].arguments, seen.arguments, exactly=True) for k in same):
+        if any(agree(calls[k].given, seen.given, exactly=True) for k in same):
             return i - 1, "repeats"
     smallest = sizes.index(min(sizes))
     if smallest == len(sizes) - 1 and size(calls[-1].arguments) <= sizes[-1]:

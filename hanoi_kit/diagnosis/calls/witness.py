@@ -26,6 +26,7 @@ class Seen:
     arguments: tuple[Any, ...]
     parent: "Seen | None"
     site: Place | None  # the line that made the call
+    keywords: dict[str, Any] = field(default_factory=dict)  # those that only a name can pass
     children: list["Seen"] = field(default_factory=list)
     lines: list[Place] = field(default_factory=list)
     result: Any = None  # a generator's is a list
@@ -35,7 +36,12 @@ class Seen:
 
     @property
     def text(self) -> str:
-        return f"{self.call.name}({', '.join(text_of(each) for each in self.arguments)})"
+        named = (f"{name}={text_of(value)}" for name, value in self.keywords.items())
+        return f"{self.call.name}({', '.join([*map(text_of, self.arguments), *named])})"
+
+    @property
+    def given(self) -> tuple[Any, ...]:
+        return *self.arguments, *self.keywords.values()
 
     def callers(self) -> Iterator["Seen"]:
         caller = self.parent
@@ -94,6 +100,8 @@ class Witness(Recorder):
             given += variables[code.co_varnames[code.co_argcount + code.co_kwonlyargcount]]
         on_owner = bool(given) and given[0] is self._owner  # a case leaves that argument out
         seen = Seen(self.calls[-1], code, tuple(map(fresh, given[on_owner:])), parent, site)
+        by_name = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+        seen.keywords = {name: fresh(variables.get(name)) for name in by_name}
         if self.seen and self._owner is not NOBODY:
             seen.elsewhere = code is self.seen[0].code and not on_owner
         seen.result = [] if code.co_flags & inspect.CO_GENERATOR else None

@@ -81,7 +81,8 @@ class Inquiry:
         run = self.run.again(3, record=True)
         assert run.recorder
         changed = (v.name for v in self.state.changed() if not isinstance(v.get(), int))
-        lists = (name for name, items, _ in run.recorder.lists.values() if run.read(items))
+        kept = run.recorder.lists.values()
+        lists = (name for name, items, _ in kept if 0 < len(items) <= len(run.read(items)))
         facts = {"outside": next(changed, None), "inside": next(lists, None), "larger": run}
         given = run.outcome.printed, run.outcome.value
         if run.names and isinstance(given[1], int | str | list | None):
@@ -107,7 +108,9 @@ class Inquiry:
         picture = numbers and (len(pegs) > 3 or lines > len(larger.moves) + 2)
         # It prints a line for every move, and we could read only some of them.
         unread = all(len(self.at(n).moves) < _lines(self.at(n)) == 2**n - 1 for n in (3, 4))
-        unclear = lettered or guessed or picture or (unread and larger.style == "printed")
+        # It cuts up the names that it was given, so it takes each peg for a pile of disks.
+        piles = self.calls.was_given_an_empty_peg()
+        unclear = lettered or guessed or picture or piles or (unread and larger.style == "printed")
         return self.blame("unreadable", 0, None) if unclear else None
 
     def wrong_disk(self) -> Finding | None:

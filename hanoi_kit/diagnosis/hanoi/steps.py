@@ -104,6 +104,9 @@ class Calls:
         pegs = [name_text(self.record.values[call][i]) for i in self._pegs_at]
         return len(set(pegs)) == len(pegs)
 
+    def was_given_an_empty_peg(self) -> bool:
+        return any(self.record.values[c][i] == "" for c in self.children for i in self._pegs_at)
+
     def asked(self, call: int) -> tuple[Any, ...] | None:
         """A call's source and target, read in the places where the outermost call had its own."""
         first, mine = self.record.values[self.root], self.record.values[call]
@@ -248,7 +251,7 @@ class Calls:
                 if step.positions and "CONST" not in step.opname and step.argval in [*generators]
             }
             for place in places:
-                if place.line in naming and place not in calling:
+                if place.line in naming and place not in calling and place.code[:4] != "def ":
                     return call, place
         return None
 

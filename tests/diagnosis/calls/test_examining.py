@@ -111,6 +111,34 @@ WRONG = {
             if n == 0:
                 return 1  # here
             return f(n - 1, acc * n)"""),
+    "an ignored accumulator that is passed by name": (FACTORIAL, "wrong-base-case", None, """
+        def f(n, *, acc=1):
+            if n == 0:
+                return 1  # here
+            return f(n - 1, acc=acc * n)"""),
+    "a memo is filled, and nothing is returned": (FIBONACCI, "lost-result", (2,), """
+        memo = {0: 0, 1: 1}
+        def f(n):
+            if n in memo:
+                return memo[n]
+            memo[n] = f(n - 1) + f(n - 2)  # here"""),
+    "the smallest case has nothing to print": (FLAT, "printed-not-returned", ([],), """
+        def f(tree):
+            for each in tree:
+                if isinstance(each, list):
+                    f(each)
+                else:
+                    print(each)  # here"""),
+    "a method's result is dropped": ((len, [([1, 2],)]), "lost-result", None, """
+        class Link:
+            def __init__(self, items):
+                self.rest = Link(items[1:]) if items else None
+            def size(self):
+                if self.rest is None:
+                    return 0
+                1 + self.rest.size()  # here
+        def f(items):
+            return Link(items).size()"""),
     "a helper's result is not returned": (FACTORIAL, "lost-result", (0,), """
         def f(n):
             def go(k, acc):
@@ -319,22 +347,29 @@ def test_a_wrong_function_gets_its_kind_call_and_line(style):
     assert "# here</mark>" in verdict.html()
 
 
-def test_a_method_is_blamed_on_the_smallest_node():
-    source = """
+@pytest.mark.parametrize(
+    ("step", "kind"),
+    [
+        ("return sum(each.size() for each in self.below)  # here", "wrong-step"),
+        ("self.below[0].size()  # here\n                return 1", "lost-result"),
+    ],
+)
+def test_a_method_is_blamed_on_the_smallest_node(step, kind):
+    source = f"""
         class Node:
             def __init__(self, *below):
                 self.below = below
             def size(self):
                 if not self.below:
                     return 1
-                return sum(each.size() for each in self.below)  # here"""
+                {step}"""
     node, line = define(source, "Node")
 
     def size(tree):
         return 1 + sum(map(size, tree.below))
 
     verdict = diagnose(node.size, like=size, cases=[(node(node(node()), node()),)])
-    assert (verdict.mistake, verdict.line, size(*verdict.arguments)) == ("wrong-step", line, 2)
+    assert (verdict.mistake, verdict.line, size(*verdict.arguments)) == (kind, line, 2)
 
 
 LINKS = """

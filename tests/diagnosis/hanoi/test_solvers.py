@@ -21,9 +21,7 @@ def kind_of(verdict):
 def test_solvers_in_many_styles(case, capsys):
     verdict = diagnose(define(case.source))
     assert kind_of(verdict) == case.mistake
-    assert (verdict.status == "unclear") == (
-        case.mistake == "unclear"
-    ) or case.mistake == "no-moves"
+    assert (verdict.status == "unclear") == (case.mistake == "unclear" or "(unclear)" in case.title)
     assert verdict.passed == (case.mistake is None)
     assert verdict.n == case.n or (case.n is None and not verdict.passed)
     assert (verdict.status == "crashed") == (case.mistake == "crash")
