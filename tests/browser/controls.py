@@ -7,7 +7,7 @@ DRAWN = """svg => {
   svg.getAnimations({subtree: true}).forEach(flight => flight.finish());
   const box = part => part.getBoundingClientRect();
   const centre = part => box(part).x + box(part).width / 2;
-  const names = [...svg.querySelectorAll("text")].filter(t => !t.closest("[id^=disk-]"));
+  const names = [...svg.querySelectorAll("text")].filter(t => !t.closest("[id^=disk-], .called"));
   const state = Object.fromEntries(names.map(name => [name.textContent, []]));
   for (const disk of [...svg.querySelectorAll("[id^=disk-]")].sort((a, b) => box(b).y - box(a).y)) {
     const peg = names.find(name => Math.abs(centre(name) - centre(disk)) < 4);

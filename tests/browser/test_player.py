@@ -39,7 +39,7 @@ def test_each_slider_gives_the_right_picture(run, app):
     expect(slider(player, "step")).to_have_attribute("aria-valuemax", "15.0")
     says(player, "Ready")
     x, y = centre(slider(player, "step"))
-    drag(notebook.page, (x, y), (x + 900, y))
+    drag(notebook.page, (x, y), (notebook.page.viewport_size["width"] - 1, y))
     says(player, "Move 15 of 15")
     assert drawn_state(player) == state_at(4, 15)
 
