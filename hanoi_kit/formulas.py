@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_ARRAY_DISKS = 26  # 200 MB
-BLOCK_DISKS = 12  # a block of this many disks' moves stays in the processor's cache
+BLOCK_DISKS = 11  # a block of this many disks' moves stays in the processor's cache
 
 
 def move_count(n: int) -> int:
@@ -88,28 +88,25 @@ def move_array(n: int) -> "NDArray[np.uint8]":
     import numpy as np
 
     n = check_disks(n, MAX_ARRAY_DISKS, "More won't fit in memory: use move_at or move_count.")
-    rows = np.empty((2**n, 3), np.uint8)  # one row to spare, so that it splits into equal blocks
-    small = min(n, BLOCK_DISKS)
+    block = 2 ** min(n, BLOCK_DISKS)
     turn = -1 if n % 2 else 1  # the way round pegs 0, 1, 2 that disk 1 travels
 
-    # The moves of the smallest disks repeat in blocks, with the pegs turned by one place.
-    blocks = rows.reshape(-1, 2**small, 3)
-    first = _rows(np.arange(1, 2**small + 1, dtype=np.int32), turn)
-    turned = np.array([first + (0, -i * turn, -i * turn) for i in range(3)])
-    turned[:, :, 1:] %= 3
-    three = turned.astype(np.uint8)
-    whole = len(blocks) - len(blocks) % 3
-    blocks[:whole].reshape(-1, three.size)[:] = three.ravel()
-    blocks[whole:] = three[: len(blocks) % 3]
+    # The smallest disks make the same block of moves again and again, with the pegs turned by one
+    # place each time. So they repeat exactly after three blocks.
+    three = _rows(np.arange(1, 3 * block + 1, dtype=np.int32), turn).ravel()
+    rows = np.full((2**n // (3 * block) + 1, three.size), three).reshape(-1, 3)[: 2**n]
     # Each block ends with one move of a larger disk.
-    blocks[:, -1] = _rows(np.arange(1, len(blocks) + 1, dtype=np.int32) << small, turn)
+    rows[block - 1 :: block] = _rows(np.arange(block, 2**n + 1, block, dtype=np.int32), turn)
     return rows[:-1]
 
 
-def _rows(k: "NDArray[np.int32]", turn: int) -> "NDArray[np.int32]":
+def _rows(k: "NDArray[np.int32]", turn: int) -> "NDArray[np.uint8]":
     """Moves number k, read from the bits of k, when disk 1 travels in direction `turn`."""
     import numpy as np
 
     lowest_bit = k & -k
-    disk = np.frexp(lowest_bit)[1]
-    return np.stack([disk, (lowest_bit - k) * turn % 3, -(k + lowest_bit) * turn % 3], axis=1)
+    rows = np.empty((len(k), 3), np.uint8)
+    rows[:, 0] = np.frexp(lowest_bit)[1]
+    for column, peg in (1, (lowest_bit - k) * turn), (2, -(k + lowest_bit) * turn):
+        rows[:, column] = peg - peg // 3 * 3  # peg % 3, which NumPy does more slowly
+    return rows
