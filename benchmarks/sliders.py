@@ -16,7 +16,7 @@ from tools.browser import Notebook, find_chromium, launch, serve
 
 PLAYER = "from hanoi_kit import explore\nexplore(6)"
 RESIZED = "from hanoi_kit import explore\nexplore(2)"
-SIZES, ROUNDS = [3, 8, 4, 7, 5, 6], 5
+SIZES, ROUNDS = [3, 8, 4, 7, 5, 6], 11
 TRACER = """\
 from hanoi_kit import trace
 
@@ -96,7 +96,7 @@ def slider_rows() -> Iterator[Row]:
             for is_return, n in product([False, True], SIZES):
                 visits[n, is_return].append(_time_change(resized, "disks (n)", n))
                 if is_return:
-                    notebooks, k = (plain, near, far, tracer), len(steps) + 1
+                    notebooks, k = (plain, near, far, tracer), len(steps) % 30 + 1
                     steps.append([_time_change(notebook, "step", k) for notebook in notebooks])
     interact, step, delayed, traced = (median(times) for times in zip(*steps, strict=True))
     first, again = (max(median(visits[n, back]) for n in SIZES) for back in (False, True))

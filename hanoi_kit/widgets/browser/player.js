@@ -57,6 +57,7 @@ function render({ model, el, isPage }) {
   let shown = 0; // which of the scene's frames
   let asked = null; // set while the kernel is making a scene
   let timer = null; // set while playing
+  let lengthening; // the step slider's length follows a change of n
   let duration = 0; // of the next move's flight; a dragged slider gets none
 
   const stops = () => scene.stops[model.get("way")];
@@ -94,8 +95,9 @@ function render({ model, el, isPage }) {
     if (!next) return request();
     if (next !== scene) {
       build(next);
-      // The slider is at 0, where its length doesn't show. Let the picture be painted first.
-      requestAnimationFrame(() => setTimeout(() => set("last", stops().last)));
+      // The slider is at 0, where its length doesn't show, so that can wait for the picture.
+      clearTimeout(lengthening);
+      lengthening = setTimeout(() => set("last", stops().last), 50);
     }
     if (wanted() === undefined) return request();
     const frame = scene.frames[(shown = wanted())];
@@ -180,7 +182,7 @@ function render({ model, el, isPage }) {
   model.on("change:n", changeSize);
   receive();
   set("last", stops().last);
-  return () => (clearTimeout(timer), stop());
+  return () => (clearTimeout(timer), clearTimeout(lengthening), stop());
 }
 
 export default { render };
