@@ -76,7 +76,7 @@ def against_nbgrader(students: int = 30) -> tuple[float, float]:
     with TemporaryDirectory() as folder:
         course = Path(folder)
         make_course(course, students)
-        ours = grade(course).seconds
+        ours = _seconds(course)  # with no watch on its memory, as nbgrader has none
         start = time.perf_counter()
         nbgrader(course, "autograde", "hw1")
         theirs = time.perf_counter() - start
