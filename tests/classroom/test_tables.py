@@ -1,16 +1,18 @@
 """Bytes to rows."""
 
+import codecs
+
 import pytest
 
 from hanoi_kit.classroom.tables import read_table
 
 ENGLISH = "s0,Each call has one disk fewer and so the calls must reach the base case.,\r\n" * 40
 COMMENTS = [
-    ("cp1250", "windows-1250", "Dobrze, ale brakuje wyjaśnienia. Proszę poprawić błąd."),
-    ("cp1251", "windows-1251", "Хорошо"),
-    ("cp1251", "windows-1251", "Почему это верно? Не хватает базового случая."),
-    ("cp1252", "windows-1252", "Très bien"),
-    ("cp1252", "windows-1252", "Schön, aber größer"),
+    ("cp1250", "Dobrze, ale brakuje wyjaśnienia. Proszę poprawić błąd."),
+    ("cp1251", "Хорошо"),
+    ("cp1251", "Почему это верно? Не хватает базового случая."),
+    ("cp1252", "Très bien"),
+    ("cp1252", "Schön, aber größer"),
 ]
 
 
@@ -20,13 +22,14 @@ def read(tmp_path, comment, encoding):
     return read_table(tmp_path / "a.csv")
 
 
-@pytest.mark.parametrize(("encoding", "name", "comment"), COMMENTS)
+@pytest.mark.parametrize(("encoding", "comment"), COMMENTS)
 def test_one_comment_in_a_code_page_comes_through_and_the_guess_is_named(
-    tmp_path, encoding, name, comment
+    tmp_path, encoding, comment
 ):
     table = read(tmp_path, comment, encoding)
     assert table.rows[-1][-1] == comment
-    assert name in table.guess and "CSV UTF-8" in table.guess
+    named = table.guess.partition("was read as ")[2].partition(",")[0]
+    assert codecs.lookup(named).name == encoding and "CSV UTF-8" in table.guess
 
 
 def test_a_stray_nul_does_not_spoil_utf_8(tmp_path):

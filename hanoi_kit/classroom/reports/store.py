@@ -111,7 +111,9 @@ class Store:
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
     try:
-        connection = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+        )
         with closing(connection) as database:
             _begin(database, path)
             try:
