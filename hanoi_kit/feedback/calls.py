@@ -68,6 +68,8 @@ def _needed(facts: Facts) -> str:
 
 
 def _symptom(facts: Facts) -> str:
+    if "outcome" in facts and not facts["outcome"].finished:
+        return what_happened(facts["outcome"], facts["text"])
     verb = VERBS[facts["product"]][0]
     symptom = f"`{facts['text']}` {verb} {_result(facts['got'], facts)}, {_needed(facts)}."
     return f"{symptom} {facts.get('remark', '')}".strip()  # an exercise's author may know more
@@ -200,7 +202,7 @@ def _printed_not_returned(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _shared_state(finding: Finding, facts: Facts) -> list[str]:
-    symptom = _symptom(facts) if facts["finished"] else f"`{facts['text']}` did not finish."
+    symptom = _symptom(facts)
     if "then" in facts:
         return [
             symptom,

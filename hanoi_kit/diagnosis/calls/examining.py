@@ -77,7 +77,7 @@ class _Examination:
         return {
             "text": call_text(self.function, trial.case, most=80),
             "got": trial.got,
-            "finished": trial.outcome.finished,
+            "outcome": trial.outcome,
             "wanted": self.standard.wanted(trial.case),
             "judged": self.standard.judge is not None,
             "product": self.standard.product,

@@ -48,6 +48,12 @@ def test_one_that_does_not_is_explained(examples, body, kind):
     assert (verdict.mistake, verdict.line) == (kind, line), verdict.message
 
 
+@pytest.mark.parametrize("step", ["n + f(n - 1)", "total = f(n - 1) + n", "print(n + f(n - 1))"])
+def test_a_call_that_raised_is_never_said_to_have_returned(step):
+    message = verdict_on(TOTAL, f"if n == 0:\n    return 0\n{step}")[0].message
+    assert "`f(3)` raised an error" in message and "`f(3)` returned" not in message
+
+
 @pytest.mark.parametrize("examples", [">>> f(unknown)\n1", ">>>f(1)\n1", ">>> f(1\n1"])
 def test_a_broken_example_is_not_held_against_the_function(examples):
     assert verdict_on(examples, "return n")[0].status == "unclear"
