@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -103,11 +104,16 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, stop):
     hand_in(tmp_path, {"s1.ipynb": assignment(), "s2.ipynb": slow})
     before = snapshot(tmp_path)
     command = [sys.executable, "-m", "hanoi_kit", *arguments(tmp_path, "--time-limit", "600")]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        assert any("1/2" in line for line in process.stderr)
-        started = psutil.Process(process.pid).children(recursive=True)
-        process.send_signal(stop)
-        assert process.wait(100) == 130
+    # A suite run as a background job ignores Ctrl+C, and would hand that on.
+    heed = partial(signal.signal, stop, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
+        try:
+            assert any("1/2" in line for line in process.stderr)
+            started = psutil.Process(process.pid).children(recursive=True)
+            process.send_signal(stop)
+            assert process.wait(100) == 130
+        finally:
+            process.kill()  # or a failure would wait for the time limit
     assert snapshot(tmp_path) == before
     alive = psutil.wait_procs(started, timeout=5)[1]
     assert started and not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
