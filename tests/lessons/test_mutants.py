@@ -19,7 +19,8 @@ from tools.mutants import mutants
 pytestmark = pytest.mark.slow
 
 FUNCTIONS = [each for each in all_exercises().values() if f"def {each.name}(" in each.code]
-LIMITS = Limits(depth=150, lines=200_000, yields=5_000, seconds=0.3)
+# Counts stop a runaway, well before the clock, so that a slow machine gives the same results.
+LIMITS = Limits(depth=150, lines=200_000, yields=5_000, seconds=10)
 PROBES = 120
 # Slips that show only on arguments that the prompt rules out.
 HARMLESS = {
