@@ -1,8 +1,10 @@
 """Inside the call to blame: which kind of mistake it made, and on which line."""
 
 import re
+import time
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from hanoi_kit.diagnosis.calls.standard import Case, NoAnswer, Standard
 from hanoi_kit.diagnosis.calls.values import agree
@@ -12,6 +14,7 @@ from hanoi_kit.running.places import Place
 from hanoi_kit.running.showing import text_of
 
 MAX_ROWS = 14
+ASKING = 0.4  # seconds of the processor for the reference, since a runaway makes thousands of calls
 HEADING = re.compile(r"(if|elif|else|for|while|def)\b")  # lines that choose, and make nothing
 RETURNS_A_VALUE = re.compile(r"return\b\s*[^\s#]")
 
@@ -30,6 +33,7 @@ class Inquiry:
             (self.top,) = self.top.children
         self._right: dict[Seen, bool | None] = {}
         self._refused: dict[Seen, bool] = {}
+        self._seconds_left = ASKING
 
     def _only_passes_on(self, child: Seen) -> bool:
         same = agree(child.arguments[: len(self.case)], self.top.arguments[: len(self.case)])
@@ -41,21 +45,26 @@ class Inquiry:
         is_own = seen.code is self.top.code and seen is not self.top and not seen.elsewhere
         return seen.arguments[: len(self.case)] if is_own else None
 
+    def _ask(self, case: Case) -> Any:
+        start, wanted = time.thread_time(), self.standard.wanted(case)
+        self._seconds_left -= time.thread_time() - start
+        return wanted
+
     def refuses(self, seen: Seen) -> bool:
         if seen not in self._refused:
             case = self.case_of(seen)
-            wanted = None if case is None else self.standard.wanted(case)
+            wanted = self._ask(case) if case is not None and self._seconds_left > 0 else None
             self._refused[seen] = wanted is NoAnswer.REFUSED
         return self._refused[seen]
 
     def is_right(self, seen: Seen) -> bool | None:
-        """None for a helper, or for a call that carries an accumulator. A memo is no matter."""
+        """None for a helper, a call with an accumulator (not a memo), or once time is up."""
         if seen not in self._right:
             case, self._right[seen] = self.case_of(seen), None
             extras = list(zip(seen.given, self.top.given, strict=False))[len(self.case) :]
             alike = all(isinstance(mine, dict) or agree(mine, first) for mine, first in extras)
-            if case is not None and seen.ended and alike:
-                wanted = self.standard.wanted(case)
+            if case is not None and seen.ended and alike and self._seconds_left > 0:
+                wanted = self._ask(case)
                 if self.standard.product == "value":
                     self._right[seen] = self.standard.accepts(seen.result, case, wanted)
                 elif not isinstance(wanted, NoAnswer):  # it passed when it was tried by itself
