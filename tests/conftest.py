@@ -1,6 +1,8 @@
 """Fixtures that tests in several folders share."""
 
 import os
+import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -16,6 +18,14 @@ settings.load_profile("seeded")
 def only_the_kits_exercises():
     yield
     ADDED.clear()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The processor's clock, which stands still unless the test adds to `clock.seconds`."""
+    clock = SimpleNamespace(seconds=0.0)
+    monkeypatch.setattr(time, "thread_time", lambda: clock.seconds)
+    return clock
 
 
 @pytest.fixture(scope="module")

@@ -159,7 +159,7 @@ def test_a_runaway_shows_its_first_calls_and_says_why_it_was_stopped():
     assert len(traced._timeline.calls) < 30 and "one inside another" in repr(traced)
 
 
-def test_a_hundred_thousand_calls():
+def test_a_hundred_thousand_calls(clock):
     traced = trace(fib, 24)
     assert (traced.result, traced.calls, len(traced._timeline.events)) == (46368, 150_049, 300_098)
 

@@ -111,10 +111,12 @@ class _Examination:
 
     def narrow(self, trial: Trial) -> tuple[Trial, Witness]:
         """Try each smaller call as a case of its own, until one fails whose own calls don't."""
+        witness = watched(self.function, trial.case, self.state)
+        cases = self.smaller_cases(trial, witness)
+        # The clock starts here, since watching a large case could by itself use up the time.
         tried, deadline = [trial.case], time.thread_time() + NARROWING
         while True:
-            witness = watched(self.function, trial.case, self.state)
-            for case in self.smaller_cases(trial, witness):
+            for case in cases:
                 if time.thread_time() > deadline:
                     return trial, witness
                 if not any(agree(case, other) for other in tried):
@@ -126,6 +128,8 @@ class _Examination:
                         break
             else:
                 return trial, witness
+            witness = watched(self.function, trial.case, self.state)
+            cases = self.smaller_cases(trial, witness)
 
     def smaller_cases(self, trial: Trial, witness: Witness) -> list[Case]:
         if not witness.seen:

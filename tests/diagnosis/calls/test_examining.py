@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from hanoi_kit import diagnose
-from hanoi_kit.diagnosis.calls import Standard, cases_passed, examine, known_results
+from hanoi_kit.diagnosis.calls import Standard, cases_passed, examine, examining, known_results
 from tests.diagnosis.calls.support import define
 from tools.recursion_mutants import recursions, slips
 
@@ -345,6 +345,18 @@ def test_a_wrong_function_gets_its_kind_call_and_line(style):
     assert verdict.status == ("crashed" if kind == "crash" else "wrong")
     assert arguments is None or verdict.arguments == arguments
     assert "# here</mark>" in verdict.html()
+
+
+@pytest.mark.parametrize("style", [style for style in WRONG if WRONG[style][2]])
+def test_the_smallest_call_is_found_however_slowly_the_case_is_watched(style, clock, monkeypatch):
+    def slowly(*given):
+        clock.seconds = 60
+        return watched(*given)
+
+    watched = examining.watched
+    monkeypatch.setattr(examining, "watched", slowly)
+    (like, cases), _, arguments, source = WRONG[style]
+    assert diagnose(define(source)[0], like=like, cases=cases).arguments == arguments
 
 
 @pytest.mark.parametrize(
