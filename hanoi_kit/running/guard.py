@@ -10,6 +10,7 @@
 """
 
 import dis
+import gc
 import io
 import os
 import sys
@@ -131,7 +132,9 @@ class _Guard:
         self.depth = self.checked_depth = 0
         self.out, self.err = io.StringIO(), io.StringIO()
         self.next_check = time.perf_counter() + CHECK_EVERY
-        self.deadline = time.thread_time() + limits.seconds
+        self.clock = time.thread_time()  # as it stood at the last look
+        self.deadline = self.clock + limits.seconds
+        self.collections, self.collected = _full_collections(), False
         self.memory_at_start: int | None = None
         self.on_event = self._on_event  # bound once: it is handed out on every line
 
@@ -206,17 +209,28 @@ class _Guard:
 
     def check_resources(self, frame: FrameType) -> None:
         self.check_output()
+        self.read_clock()
         memory = _memory_in_use()
         importing = any("importlib._boot" in f.f_code.co_filename for f in places.outward(frame))
         if importing:  # loading a library is not the learner's work
-            self.deadline = time.thread_time() + self.limits.seconds
+            self.deadline = self.clock + self.limits.seconds
         if importing or self.memory_at_start is None:
             self.memory_at_start = memory
         if memory - self.memory_at_start > self.limits.memory:
             self.halt("memory", frame)
-        elif time.thread_time() > self.deadline:
+        elif self.clock > self.deadline:
             self.halt("time", frame)
         self.next_check = time.perf_counter() + CHECK_EVERY
+
+    def read_clock(self) -> None:
+        """A full garbage collection walks all that the kernel holds, so the first is not charged.
+
+        It takes the run's own objects to bring on a second.
+        """
+        before, self.clock = self.clock, time.thread_time()
+        if not self.collected and _full_collections() > self.collections:
+            self.collected = True
+            self.deadline += self.clock - before
 
     def wind_down(self, reason: Reason) -> None:
         self.outcome.stopped = self.outcome.stopped or reason
@@ -292,6 +306,10 @@ def _has_room(calls: int) -> bool:
         return calls == 0 or _has_room(calls - 1)
     except RecursionError:
         return False
+
+
+def _full_collections() -> int:
+    return int(gc.get_stats()[-1]["collections"])
 
 
 def _memory_in_use() -> int:

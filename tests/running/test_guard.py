@@ -1,4 +1,5 @@
 import builtins
+import gc
 import subprocess
 import sys
 import textwrap
@@ -93,6 +94,18 @@ def test_no_line_runs_after_a_limit_is_found_to_be_passed():
 
     assert run(greedy, limits=SMALL).stopped == "memory"
     assert len(done) == 1
+
+
+@pytest.mark.parametrize(
+    ("pauses", "reason"), [([gc.collect], None), ([gc.collect] * 2, "time"), ([list], "time")]
+)
+def test_one_full_garbage_collection_is_not_the_learners_time(pauses, reason, clock):
+    def pausing():
+        for pause in pauses:
+            clock.seconds += (pause(), time.sleep(0.02), 60)[-1]  # the guard looks after a sleep
+
+    gc.collect()  # so that none falls due by itself
+    assert run(pausing, limits=SMALL).stopped == reason
 
 
 def test_a_crash_keeps_the_learners_frames_only():
