@@ -77,6 +77,8 @@ def _verdict_on(finding: Finding, run: Attempt) -> Verdict:
         return Verdict("unclear", why, details=details)
     if facts.get("unclear"):
         return Verdict("unclear", _no_moves(finding, run), finding.kind, run.n)
+    if finding.kind == "too-slow":
+        return Verdict("unclear", _too_slow(run), finding.kind, run.n)
     if finding.kind == "shared-state":
         seen = symptom(run) if run.outcome.finished else what_happened(run.outcome, run.call)
         advice = left_behind(facts["name"], facts["default"])
@@ -122,6 +124,14 @@ def _why_unclear(finding: Finding, run: Attempt) -> str | None:
                 "on, take it out or put the word `debug` before it, and try again."
             )
     return None
+
+
+def _too_slow(run: Attempt) -> str:
+    return (
+        f"It is right with fewer disks, but `{run.call}` took too long to finish. It may well be "
+        "right, and only slow. If it draws, searches or does other work for each move, take that "
+        "out and try again."
+    )
 
 
 def _line_at_doubt(run: Attempt) -> str:

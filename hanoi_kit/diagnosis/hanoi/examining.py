@@ -19,6 +19,7 @@ from hanoi_kit.running.state import State, Variable, state_kept
 
 DOING_NOTHING = ("RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_")
 TOO_DEEP = 30  # no solver needs this many calls at once for 8 disks
+FEW = 3  # with so few disks, only an endless loop uses up its lines
 
 
 def examine_solver(function: Callable[..., Any]) -> tuple[Finding | None, list[Attempt]]:
@@ -52,6 +53,8 @@ def _finding(trial: Trial, state: State) -> Finding | None:
         if outcome.stopped and outcome.depth > TOO_DEEP and not outcome.loop:
             outcome = replace(outcome, stopped="depth")  # only another limit came first
         found = why_unfinished(run.setup.function, *_call_of(run), outcome)
+        if found.kind == "endless-loop" and _may_be_slow(run):
+            return Finding("too-slow", facts={"run": run})
         kind = "misfit" if len(trial.runs) == 1 and _is_our_doing(run, state) else found.kind
         return replace(found, kind=kind, facts={**found.facts, "run": run})
     inquiry = Inquiry(run, state)
@@ -72,6 +75,12 @@ def _is_blank(run: Attempt) -> bool:
     if not code or not run.outcome.finished or not (value is None or value is ...):
         return False
     return all(step.opname.startswith(DOING_NOTHING) for step in dis.get_instructions(code))
+
+
+def _may_be_slow(run: Attempt) -> bool:
+    """Whether a run that was stopped might have ended well. With fewer disks, it did."""
+    busy = run.outcome.stopped == "time" or (run.outcome.stopped == "lines" and run.n > FEW)
+    return busy and run.n > 1 and len(run.moves) <= len(run.wanted)
 
 
 def _is_our_doing(run: Attempt, state: State) -> bool:

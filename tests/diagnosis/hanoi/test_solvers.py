@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from dataclasses import asdict
 from pathlib import Path
 
@@ -37,6 +38,36 @@ def test_solvers_in_many_styles(case, capsys):
 def test_the_verdict_needs_no_source_and_is_the_same_a_second_time(case):
     solver = define(case.source, keep_source=False)
     assert [kind_of(diagnose(solver)) for _ in range(2)] == [case.mistake] * 2
+
+
+@pytest.mark.parametrize(
+    ("limit", "size"), [("time", 2), ("time", 5), ("time", 8), ("lines", 4), ("lines", 6)]
+)
+@pytest.mark.parametrize("title", ["lambda", "explicit stack", "alternating"])
+def test_a_right_solver_that_has_to_be_stopped_is_not_called_wrong(title, limit, size, clock):
+    right = example(title)
+
+    def slow(n, source, spare, target):
+        for _ in range(10**6 if n == size else 0):
+            if limit == "time":
+                clock.seconds += time.sleep(0.02) or 60  # the guard looks after a sleep
+        return right(n, source, spare, target)
+
+    verdict = diagnose(slow)
+    assert (verdict.status, verdict.mistake, verdict.n) == ("unclear", "too-slow", size)
+    assert "took too long" in verdict.message and "loop" not in verdict.message
+
+
+def test_a_solver_that_goes_on_past_its_last_move_is_not_called_slow():
+    def going_on(n):
+        yield from solve_recursive(n)
+        while n == 4:
+            yield "A", "B"
+            for _ in range(1000):
+                pass
+
+    verdict = diagnose(going_on)
+    assert (verdict.status, verdict.mistake, verdict.n) == ("wrong", "endless-loop", 4)
 
 
 def test_mutants_are_judged_as_a_plain_replay_judges_them():
