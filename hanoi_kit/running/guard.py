@@ -66,23 +66,33 @@ def run(
     # The function's own file is followed wherever it is installed; the kit's, only to watch it.
     followed = code and (watcher or not code.co_filename.startswith(places.KIT))
     guard = _Guard(limits or Limits(), watcher, code.co_filename if code and followed else None)
-    outcome = guard.outcome
     tracer, recursion_limit = sys.gettrace(), sys.getrecursionlimit()
     if watcher:
         watcher.begin(guard.out)
     with captured(guard.out, guard.err, guard.read):
         try:
             sys.settrace(guard.on_call)
-            outcome.value = function(*args, **(kwargs or {}))
-            if isinstance(outcome.value, Iterator):
-                _drain(outcome.value, guard)
-        except BaseException as error:
-            outcome.error = error
+            (guard.outcome.error,) = _attempt(function, args, kwargs or {}, guard)
         finally:
             guard.active = False
             sys.settrace(tracer)
             sys.setrecursionlimit(recursion_limit)
     return guard.finish()
+
+
+def _attempt(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[str, Any], guard: "_Guard"
+) -> Iterator[BaseException | None]:
+    """Yields the call's error. A stop inside the learner's `except` can leave their exception
+    "being handled", and a generator keeps that from the caller's later tracebacks."""
+    try:
+        value = guard.outcome.value = function(*args, **kwargs)
+        if isinstance(value, Iterator):
+            _drain(value, guard)
+    except BaseException as error:
+        yield error
+    else:
+        yield None
 
 
 def _drain(iterator: Iterator[Any], guard: "_Guard") -> None:

@@ -73,6 +73,18 @@ def test_a_runaway_is_stopped_and_leaves_no_trace(body, reason, in_thread, capsy
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("handler", ["except:\n    continue", "finally:\n    continue"])
+def test_wherever_a_handler_is_stopped_its_exception_does_not_outlast_the_run(handler):
+    looping = define(f"while True:\n  try:\n    1 / 0\n  {handler}")
+    for lines in range(100, 112):
+        assert run(looping, limits=Limits(lines=lines)).stopped == "lines"
+        assert sys.exception() is None
+
+
+def test_a_stop_iteration_is_a_crash_like_any_other():
+    assert type(run(define("next(iter([]))")).error) is StopIteration
+
+
 def test_the_loop_that_is_named_is_the_one_that_never_ends():
     body = "def g():\n  for _ in range(5): pass\nx = 0\nwhile x < 1:\n  g()\n  for _ in 'abcd': g()"
     assert run(define(body), limits=SMALL).loop.line == 6
