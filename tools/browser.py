@@ -4,11 +4,12 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -76,19 +77,24 @@ def serve(home: Path, *program: str, **variables: str) -> Iterator[Server]:
     with open(home / "server.log", "w") as log:
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
     try:
-        yield Server(folder, _wait_for_port(process, runtime, home / "server.log"), token)
+        if not (info := wait_until_listening(process, runtime)):
+            raise RuntimeError(f"Jupyter did not start:\n{(home / 'server.log').read_text()}")
+        yield Server(folder, info["port"], token)
     finally:
         process.terminate()
         process.wait()
 
 
-def _wait_for_port(process: subprocess.Popen[bytes], runtime: Path, log: Path) -> int:
-    deadline = time.monotonic() + PATIENCE / 1000
-    while process.poll() is None and time.monotonic() < deadline:
+def wait_until_listening(server: subprocess.Popen[bytes], runtime: Path) -> dict[str, Any] | None:
+    """The server's port, address and token. Jupyter writes these out before it listens."""
+    deadline = time.monotonic() + 2 * PATIENCE / 1000
+    while server.poll() is None and time.monotonic() < deadline:
         time.sleep(0.2)
-        if "is running at" in log.read_text():
-            return int(json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"])
-    raise RuntimeError(f"Jupyter did not start:\n{log.read_text()}")
+        with suppress(StopIteration, ValueError, ConnectionError):
+            info: dict[str, Any] = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            socket.create_connection((info["hostname"], info["port"])).close()
+            return info
+    return None
 
 
 class Notebook:

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -15,6 +14,7 @@ from hanoi_kit import cli
 from hanoi_kit.course import lessons, notebooks_folder
 from hanoi_kit.jupyter import lab
 from hanoi_kit.jupyter.lab import jupyter_arguments, split_arguments
+from tools.browser import wait_until_listening
 
 FIRST = "00_start_here.ipynb"
 
@@ -93,11 +93,8 @@ def get(tmp_path_factory):
         env=os.environ | dict.fromkeys(names, str(home)),
     )
     try:
-        deadline = time.monotonic() + 120
-        while not list(home.glob("jpserver-*-open.html")):
-            assert server.poll() is None and time.monotonic() < deadline, "it did not start"
-            time.sleep(0.1)
-        info = json.loads(next(home.glob("jpserver-*.json")).read_text())
+        info = wait_until_listening(server, home)
+        assert info, "it did not start"
 
         def get(path):
             request = Request(info["url"] + path, None, {"Authorization": f"token {info['token']}"})
