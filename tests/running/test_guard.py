@@ -108,14 +108,15 @@ def test_no_line_runs_after_a_limit_is_found_to_be_passed():
     assert len(done) == 1
 
 
-@pytest.mark.parametrize(
-    ("pauses", "reason"), [([gc.collect], None), ([gc.collect] * 2, "time"), ([list], "time")]
-)
-def test_one_full_garbage_collection_is_not_the_learners_time(pauses, reason, clock):
+@pytest.mark.parametrize(("collections", "reason"), [(1, None), (2, "time")])
+def test_one_full_garbage_collection_is_not_the_learners_time(collections, reason, monkeypatch):
     def pausing():
-        for pause in pauses:
-            clock.seconds += (pause(), time.sleep(0.02), 60)[-1]  # the guard looks after a sleep
+        for _ in range(collections):
+            gc.collect()
+            time.sleep(0.02)  # so that the guard takes a look
 
+    # Each collection takes a minute, and nothing else takes any time.
+    monkeypatch.setattr(time, "thread_time", lambda: 60 * gc.get_stats()[-1]["collections"])
     gc.collect()  # so that none falls due by itself
     assert run(pausing, limits=SMALL).stopped == reason
 

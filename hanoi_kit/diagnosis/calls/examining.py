@@ -175,7 +175,7 @@ class _Examination:
         trial, inquiry = seen.trial, seen.inquiry
         found = stop_in(inquiry.witness, trial.outcome, facts["text"], inquiry.refuses)
         cause = found.facts.get("cause")
-        busy = found.kind == "endless-loop" and not inquiry.witness.stuck
+        busy = found.kind == "endless-loop" and not found.facts["stuck"]
         # A right function may need a call for each part of its problem, whichever way it counts.
         big = trial.outcome.stopped == "depth" and size(trial.case) > trial.outcome.depth > DEEP
         too_deep = cause == "shrinks" or (big and cause != "repeats")

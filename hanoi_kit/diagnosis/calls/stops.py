@@ -39,7 +39,7 @@ def stop_in(witness: Witness, outcome: Outcome, text: str, refuses: Refuses) -> 
     if outcome.stopped == "depth" or runs_away:
         return _endless_recursion(chain, facts, refuses)
     line = outcome.loop or next(reversed(outcome.stack), None)
-    return _blaming("endless-loop", chain[:1], 0, line, facts)
+    return _blaming("endless-loop", chain[:1], 0, line, facts | {"stuck": witness.stuck})
 
 
 def _repeats(chain: list[Seen]) -> bool:

@@ -53,7 +53,7 @@ def _finding(trial: Trial, state: State) -> Finding | None:
         if outcome.stopped and outcome.depth > TOO_DEEP and not outcome.loop:
             outcome = replace(outcome, stopped="depth")  # only another limit came first
         found = why_unfinished(run.setup.function, *_call_of(run), outcome)
-        if found.kind == "endless-loop" and _may_be_slow(run):
+        if found.kind == "endless-loop" and not found.facts["stuck"] and _may_be_slow(run):
             return Finding("too-slow", facts={"run": run})
         kind = "misfit" if len(trial.runs) == 1 and _is_our_doing(run, state) else found.kind
         return replace(found, kind=kind, facts={**found.facts, "run": run})

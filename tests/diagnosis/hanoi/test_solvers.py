@@ -19,7 +19,7 @@ def kind_of(verdict):
 
 
 @pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case.title)
-def test_solvers_in_many_styles(case, capsys):
+def test_solvers_in_many_styles(case, capsys, clock):
     verdict = diagnose(define(case.source))
     assert kind_of(verdict) == case.mistake
     assert (verdict.status == "unclear") == (case.mistake == "unclear" or "(unclear)" in case.title)
@@ -56,6 +56,16 @@ def test_a_right_solver_that_has_to_be_stopped_is_not_called_wrong(title, limit,
     verdict = diagnose(slow)
     assert (verdict.status, verdict.mistake, verdict.n) == ("unclear", "too-slow", size)
     assert "took too long" in verdict.message and "loop" not in verdict.message
+
+
+def test_a_solver_whose_loop_changes_nothing_is_not_called_slow():
+    def stuck(n):
+        while n == 4:
+            pass
+        return solve_recursive(n)
+
+    verdict = diagnose(stuck)
+    assert (verdict.status, verdict.mistake, verdict.n) == ("wrong", "endless-loop", 4)
 
 
 def test_a_solver_that_goes_on_past_its_last_move_is_not_called_slow():
