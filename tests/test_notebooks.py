@@ -86,6 +86,11 @@ def test_a_lesson_shows_no_warning_and_no_path_of_its_authors_machine(lesson):
         assert str(lessons()[0].parent.parent) + "/hanoi_kit" not in texts(output)
 
 
+def test_no_sentence_is_said_twice_running(lesson):
+    for cell in cells(lesson, "markdown"):
+        assert not re.search(r"([A-Z][^.?!]+[.?!])\s+\1", cell.source), cell.id
+
+
 def test_nbval_is_excused_from_no_cell(lesson):
     for cell in cells(lesson):
         assert "nbval" not in f"{cell.source} {cell.metadata.get('tags')}".lower(), cell.id
