@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -81,8 +82,18 @@ def serve(home: Path, *program: str, **variables: str) -> Iterator[Server]:
             raise RuntimeError(f"Jupyter did not start:\n{(home / 'server.log').read_text()}")
         yield Server(folder, info["port"], token)
     finally:
-        process.terminate()
-        process.wait()
+        stop(process)
+
+
+def stop(server: subprocess.Popen[bytes], seconds: float = PATIENCE / 1000) -> None:
+    """Ask a server to stop. One that won't must not hold up the tests for ever."""
+    server.terminate()
+    try:
+        server.wait(seconds)
+    except subprocess.TimeoutExpired:
+        server.kill()
+        server.wait()
+        warnings.warn(f"Jupyter did not stop in {seconds:g} s, and was killed.", stacklevel=2)
 
 
 def wait_until_listening(server: subprocess.Popen[bytes], runtime: Path) -> dict[str, Any] | None:

@@ -14,7 +14,7 @@ from hanoi_kit import cli
 from hanoi_kit.course import lessons, notebooks_folder
 from hanoi_kit.jupyter import lab
 from hanoi_kit.jupyter.lab import jupyter_arguments, split_arguments
-from tools.browser import wait_until_listening
+from tools.browser import stop, wait_until_listening
 
 FIRST = "00_start_here.ipynb"
 
@@ -103,8 +103,7 @@ def get(tmp_path_factory):
 
         yield get
     finally:
-        server.terminate()
-        server.wait(60)
+        stop(server)
 
 
 @pytest.mark.slow
