@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -103,7 +104,8 @@ def get(tmp_path_factory):
 
         yield get
     finally:
-        stop(server)
+        with warnings.catch_warnings(action="error"):  # our own command must stop when asked
+            stop(server)
 
 
 @pytest.mark.slow
