@@ -3,7 +3,7 @@
 import nbformat
 from nbformat.v4 import new_notebook
 
-from hanoi_kit.course import lessons
+from hanoi_course.notebook_files import lessons
 from tools.memory import peak_megabytes
 
 IDLE = "idle kernel"

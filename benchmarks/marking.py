@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from hanoi_kit.classroom import sample
-from hanoi_kit.classroom.assign import assigning
-from hanoi_kit.classroom.marking.sandbox import find_sandbox
+from hanoi_classroom import sample
+from hanoi_classroom.assign import assigning
+from hanoi_classroom.marking.sandbox import find_sandbox
 from tools.nbgrader_course import nbgrader
 
 GRADE = [sys.executable, "-m", "hanoi_kit", "grade", "hw1.ipynb", "submitted", "-o", "marks"]

@@ -17,42 +17,42 @@ __version__ = "1.1.0"
 
 # Each public name is loaded on first use, so solving a puzzle never waits for matplotlib.
 _HOMES = {
-    "Move": "rules",
-    "IllegalMove": "rules",
-    "replay": "rules",
-    "top_disk": "rules",
-    "solve_recursive": "solvers",
-    "solve_alternating": "solvers",
-    "solve_tree": "solvers",
-    "move_count": "formulas",
-    "move_at": "formulas",
-    "state_at": "formulas",
-    "move_array": "formulas",
-    "show_source": "source",
-    "plot_pegs": "plots",
-    "plot_frames": "plots",
-    "plot_depth": "plots",
-    "plot_tree": "plots",
-    "plot_triangle": "plots",
-    "plot_states": "plots",
-    "plot_growth": "plots",
-    "save_gif": "plots",
-    "play": "widgets.board",
-    "scrub": "widgets.scrubber",
-    "explore": "widgets.exploring",
-    "explore_drawing": "widgets.drawing",
-    "explore_search": "widgets.search",
-    "plot_pieces": "widgets.pieces",
-    "trace": "widgets.tracing",
-    "diagnose": "feedback.diagnosing",
-    "read_moves": "reading.text",
-    "Verdict": "feedback.verdict",
-    "exercise": "exercises.authoring",
-    "check": "exercises",
-    "hint": "exercises",
-    "solution": "exercises",
-    "progress": "exercises",
-    "begin_assignment": "exercises",
+    "Move": "hanoi_kit.rules",
+    "IllegalMove": "hanoi_kit.rules",
+    "replay": "hanoi_kit.rules",
+    "top_disk": "hanoi_kit.rules",
+    "solve_recursive": "hanoi_kit.solvers",
+    "solve_alternating": "hanoi_kit.solvers",
+    "solve_tree": "hanoi_kit.solvers",
+    "move_count": "hanoi_kit.formulas",
+    "move_at": "hanoi_kit.formulas",
+    "state_at": "hanoi_kit.formulas",
+    "move_array": "hanoi_kit.formulas",
+    "show_source": "hanoi_kit.source",
+    "plot_pegs": "hanoi_kit.plots",
+    "plot_frames": "hanoi_kit.plots",
+    "plot_depth": "hanoi_kit.plots",
+    "plot_tree": "hanoi_kit.plots",
+    "plot_triangle": "hanoi_kit.plots",
+    "plot_states": "hanoi_kit.plots",
+    "plot_growth": "hanoi_kit.plots",
+    "save_gif": "hanoi_kit.plots",
+    "play": "hanoi_kit.widgets.board",
+    "scrub": "hanoi_kit.widgets.scrubber",
+    "explore": "hanoi_kit.widgets.exploring",
+    "explore_drawing": "hanoi_kit.widgets.drawing",
+    "explore_search": "hanoi_kit.widgets.search",
+    "plot_pieces": "hanoi_kit.widgets.pieces",
+    "trace": "hanoi_kit.widgets.tracing",
+    "diagnose": "hanoi_kit.feedback.diagnosing",
+    "read_moves": "hanoi_course.reading.text",
+    "Verdict": "recursion_tutor.feedback.verdict",
+    "exercise": "hanoi_kit.exercises.authoring",
+    "check": "hanoi_kit.exercises",
+    "hint": "hanoi_kit.exercises",
+    "solution": "hanoi_kit.exercises",
+    "progress": "hanoi_kit.exercises",
+    "begin_assignment": "hanoi_kit.exercises",
 }
 
 __all__ = list(_HOMES)
@@ -61,7 +61,7 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hanoi_kit' has no attribute {name!r}")
-    return _offered(name, lambda: getattr(import_module(f"hanoi_kit.{_HOMES[name]}"), name))
+    return _offered(name, lambda: getattr(import_module(_HOMES[name]), name))
 
 
 def __dir__() -> list[str]:
@@ -69,4 +69,4 @@ def __dir__() -> list[str]:
 
 
 if "ipykernel" in sys.modules:
-    import_module("hanoi_kit.jupyter.startup").join_kernel()
+    import_module("hanoi_course.jupyter.startup").join_kernel()

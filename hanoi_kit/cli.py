@@ -10,10 +10,10 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
+from hanoi_classroom.commands import add_commands
+from hanoi_course.jupyter.lab import DEFAULT_FOLDER, open_lab
 from hanoi_kit import __version__
-from hanoi_kit.classroom.commands import add_commands
 from hanoi_kit.formulas import move_count
-from hanoi_kit.jupyter.lab import DEFAULT_FOLDER, open_lab
 from hanoi_kit.limits import MAX_DISKS, check_disks
 from hanoi_kit.solvers import solve_alternating, solve_recursive, solve_tree
 
@@ -59,7 +59,7 @@ def list_exercises(args: argparse.Namespace) -> None:
 
 
 def site(args: argparse.Namespace) -> None:
-    from hanoi_kit.website.building import build_site  # slow to load
+    from hanoi_course.website.building import build_site  # slow to load
 
     build_site(args.folder, args.repo, args.ref)
     print(f"Wrote the site. Open {args.folder / 'index.html'}")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hanoi_kit.jupyter.stills import keep_stills
+from hanoi_course.jupyter.stills import keep_stills
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

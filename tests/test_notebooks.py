@@ -14,7 +14,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_kit
-from hanoi_kit.course import lessons
+from hanoi_course.notebook_files import lessons
 from hanoi_kit.exercises.cells import exercise_cells
 from tools import refresh
 from tools.memory import peak_megabytes

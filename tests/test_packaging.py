@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from hanoi_kit.course import lessons, practice
+from hanoi_course.notebook_files import lessons, practice
 from tools.suite import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -48,6 +48,6 @@ def test_a_wheel_brings_the_lessons_and_none_of_a_learners_files(tmp_path):
     package |= {f"hanoi_kit/notebooks/practice/{topic.name}" for topic in practice()}
     assert packed == package | {f"hanoi_kit/notebooks/{lesson.name}" for lesson in lessons()}
 
-    code = "from hanoi_kit.course import lessons; print(lessons()[0].relative_to(Path.cwd()).name)"
+    code = "from hanoi_course.notebook_files import lessons; print(lessons()[0].relative_to(Path.cwd()).name)"
     command = [sys.executable, "-c", f"from pathlib import Path; {code}"]
     assert subprocess.check_output(command, cwd=site).strip() == b"00_start_here.ipynb"

@@ -8,11 +8,11 @@ from types import ModuleType
 
 import nbformat
 
-from hanoi_kit import lessons
-from hanoi_kit.course import KERNEL_METADATA, notebooks_folder
+from hanoi_course import lessons
+from hanoi_course.notebook_files import KERNEL_METADATA, notebooks_folder
 from hanoi_kit.exercises.catalog import PRACTICE, WRITTEN, Exercise
 from hanoi_kit.exercises.cells import code_cell, exercise_cells, remember_starters, text_cell
-from hanoi_kit.files import write_whole
+from recursion_tutor.files import write_whole
 
 HOW = """\
 These {count} problems climb from a two-minute drill to an exam question. You need lessons \

@@ -17,11 +17,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from hanoi_kit.course import KERNEL_METADATA, lessons
+from hanoi_course.jupyter.kernels import KitKernels
+from hanoi_course.jupyter.stills import WIDGET_VIEW, without_live_views
+from hanoi_course.notebook_files import KERNEL_METADATA, lessons
 from hanoi_kit.exercises.cells import label, remember_starters
-from hanoi_kit.files import write_whole
-from hanoi_kit.jupyter.kernels import KitKernels
-from hanoi_kit.jupyter.stills import WIDGET_VIEW, without_live_views
+from recursion_tutor.files import write_whole
 from tools.suite import CELL_SECONDS
 
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)

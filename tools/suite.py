@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hanoi_kit.course import lessons
+from hanoi_course.notebook_files import lessons
 
 ROOT = Path(__file__).resolve().parent.parent
 CELL_SECONDS = 60

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hanoi_kit.running.places import Place
 from hanoi_kit.timeline import Call
+from recursion_tutor.running.source_lines import SourceLine
 
 Mark = Literal["right", "blamed", "spoiled", "unjudged"]  # spoiled: wrong through another's fault
 
@@ -25,7 +25,7 @@ class Finding:
 
     kind: str
     call: Call | None = None
-    line: Place | None = None
+    line: SourceLine | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
     arguments: tuple[Any, ...] | None = None  # the blamed call's, as they were when it began
     tree: tuple[Node, ...] = ()

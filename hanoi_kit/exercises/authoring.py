@@ -129,7 +129,7 @@ class _Draft:
         self.node = node if isinstance(node, ast.FunctionDef) else None
         line = (self.node and self.node.lineno) or plain.__code__.co_firstlineno
         self.place = f"{plain.__code__.co_filename}, line {line}"
-        topic = re.fullmatch(r"hanoi_kit\.lessons\.practice_\d+_(\w+)", str(plain.__module__))
+        topic = re.fullmatch(r"hanoi_course\.lessons\.practice_\d+_(\w+)", str(plain.__module__))
         self.lesson = f"{PRACTICE}/{topic[1]}" if topic else ""
         if not re.fullmatch(r"[a-z][a-z0-9-]{0,44}", self.id):
             self.refuse("its name gives the id, so use at most 45 of a to z, digits and _.")

@@ -10,12 +10,12 @@ from textwrap import dedent
 from typing import Any, Literal
 
 from hanoi_kit.diagnosis.calls.standard import Case, Standard
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 Kind = Literal["predict", "order", "fix", "write", "compute", "explain"]
 Check = Callable[[Any], None]  # returns if the answer is right, and raises Wrong if not
 
-CONTENT = "hanoi_kit.lessons"  # each module here lists EXERCISES, or writes them with @exercise
+CONTENT = "hanoi_course.lessons"  # each module here lists EXERCISES, or writes them with @exercise
 WRITTEN = "__exercises__"  # where @exercise lists those of a module
 PRACTICE = "practice"
 MAX_POINTS = 1000

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from hanoi_kit.course import notebooks_folder
+from hanoi_course.notebook_files import notebooks_folder
 from hanoi_kit.exercises.catalog import Exercise, Sheet, find
 
 Cell = dict[str, Any]

@@ -8,7 +8,7 @@ from hanoi_kit.diagnosis.calls.standard import Standard
 from hanoi_kit.exercises.catalog import Check
 from hanoi_kit.exercises.starters import is_blank
 from hanoi_kit.exercises.values import as_meant, same, shown
-from hanoi_kit.feedback.verdict import Verdict
+from recursion_tutor.feedback.verdict import Verdict
 
 
 class Wrong(Exception):

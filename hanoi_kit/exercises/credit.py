@@ -5,8 +5,8 @@ from dataclasses import replace
 from hanoi_kit.diagnosis.calls.examining import cases_passed
 from hanoi_kit.diagnosis.calls.method import watched
 from hanoi_kit.diagnosis.calls.standard import Function, Standard
-from hanoi_kit.feedback.verdict import Verdict
-from hanoi_kit.running.state import state_kept
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.saved_state import state_kept
 
 
 def with_credit(

@@ -15,13 +15,13 @@ from hanoi_kit.exercises.checks import Likely, Wrong
 from hanoi_kit.exercises.values import shown
 from hanoi_kit.feedback.calls import verdict_on
 from hanoi_kit.feedback.failures import failure, what_happened
-from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running import guard
 from hanoi_kit.running.guard import Outcome
-from hanoi_kit.running.places import name_of
-from hanoi_kit.running.showing import call_text
-from hanoi_kit.running.state import state_kept
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import name_of
+from recursion_tutor.values.text import call_text
+from recursion_tutor.wording import counted
 
 Advice = Mapping[type[Exception] | str, str]  # for a type of error, or for a tag of mistake
 Judge = Callable[..., None]  # given a result and its case, raises Wrong unless it is right

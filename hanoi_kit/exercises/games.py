@@ -79,7 +79,7 @@ def _moves_in(item: Any) -> list[Move]:
 
 
 def _written_moves(text: str) -> list[Move]:
-    from hanoi_kit.reading.text import read_moves  # few answers are text
+    from hanoi_course.reading.text import read_moves  # few answers are text
 
     if len(letters := [each for each in text if each.isalpha()]) == 2:
         return [Move(None, *letters)]

@@ -10,10 +10,10 @@ from hanoi_kit.diagnosis.calls.standard import FULL, Case, Standard
 from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.exercises.handouts import Results, standard_of
 from hanoi_kit.feedback.failures import error_text
-from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running import guard
-from hanoi_kit.running.showing import text_of
-from hanoi_kit.running.state import state_kept
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.values.text import text_of
 
 MAX_LITERAL = 20_000  # characters of one case, or of its result
 NOT_A_LITERAL = (ValueError, TypeError, SyntaxError, RecursionError, MemoryError)

@@ -10,8 +10,8 @@ from hanoi_kit.exercises.credit import with_credit
 from hanoi_kit.exercises.functions import call
 from hanoi_kit.exercises.starters import has_gap, is_blank, is_starter
 from hanoi_kit.feedback.failures import error_text
-from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.runs import Run
+from recursion_tutor.feedback.verdict import Verdict
 
 # What a check runs into when an answer has a form that nobody foresaw.
 MISFITS = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)

@@ -9,16 +9,16 @@ from numbers import Real
 from pathlib import PurePath
 from typing import Any, cast, get_args
 
+from hanoi_course.jupyter import progress_file
+from hanoi_course.jupyter.history import failure_to_define
+from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_kit import unattended
 from hanoi_kit.exercises.catalog import ADDED, Exercise, all_exercises, find
 from hanoi_kit.exercises.handouts import Handout, as_assigned
 from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.notes import CourseMap, Hinted, Note, Progress, Row
 from hanoi_kit.feedback.failures import error_text
-from hanoi_kit.feedback.verdict import Status, Verdict
-from hanoi_kit.jupyter import progress_file
-from hanoi_kit.jupyter.history import failure_to_define
-from hanoi_kit.jupyter.progress_file import Entry, ProgressFile
+from recursion_tutor.feedback.verdict import Status, Verdict
 
 
 @dataclass

@@ -11,10 +11,10 @@ from hanoi_kit.exercises.checks import Wrong, unclear
 from hanoi_kit.exercises.holdings import taken_off
 from hanoi_kit.exercises.values import shown
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import code_of, name_of
-from hanoi_kit.running.showing import call_text
-from hanoi_kit.running.state import State, codes, state_kept
 from hanoi_kit.solvers import ALGORITHMS
+from recursion_tutor.running.saved_state import State, codes, state_kept
+from recursion_tutor.running.source_lines import code_of, name_of
+from recursion_tutor.values.text import call_text
 
 # The kit's functions that would do an exercise's work for the learner.
 SOLVERS = tuple(name_of(function) for pair in ALGORITHMS.items() for function in pair)

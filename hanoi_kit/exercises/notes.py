@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
-from hanoi_kit.feedback.verdict import LOOKS, PLAIN, Status, Verdict, paragraphs
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import LOOKS, PLAIN, Status, Verdict, paragraphs
+from recursion_tutor.wording import counted
 
 STATES: dict[Status, str] = {
     "untried": "to do",

@@ -9,7 +9,7 @@ from typing import Any
 
 from hanoi_kit.exercises.catalog import Exercise
 from hanoi_kit.exercises.cells import starter
-from hanoi_kit.running.state import codes
+from recursion_tutor.running.saved_state import codes
 
 
 def is_blank(answer: Any, depth: int = 3) -> bool:

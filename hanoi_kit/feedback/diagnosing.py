@@ -12,11 +12,11 @@ from hanoi_kit.diagnosis.calls.standard import BadCase
 from hanoi_kit.feedback import solvers
 from hanoi_kit.feedback.calls import verdict_on
 from hanoi_kit.feedback.failures import what_happened
-from hanoi_kit.feedback.verdict import Verdict
-from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.showing import call_text
-from hanoi_kit.running.state import state_kept
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.values.text import call_text
+from recursion_tutor.wording import counted
 
 MAX_CASES = 1000
 

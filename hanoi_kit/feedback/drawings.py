@@ -1,8 +1,8 @@
 """Words for a learner's drawing: that it isn't one, or how it differs from the target."""
 
-from hanoi_kit.running.showing import text_of
-from hanoi_kit.segments import NotADrawing, Segment
-from hanoi_kit.wording import counted
+from hanoi_course.segments import NotADrawing, Segment
+from recursion_tutor.values.text import text_of
+from recursion_tutor.wording import counted
 
 EXAMPLE = "A drawing is one list of segments, like `[((0, 0), (1, 0)), ((1, 0), (1, 1))]`."
 

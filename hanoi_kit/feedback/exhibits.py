@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from hanoi_kit.diagnosis.finding import Finding
-from hanoi_kit.running.places import Place
+from recursion_tutor.running.source_lines import SourceLine
 
 MAX_LINES = 22
 MAX_WIDTH = 160
@@ -40,7 +40,7 @@ def exhibit_of(finding: Finding) -> Exhibit | None:
     return {"source": source, "marked": marked, "tree": tree} if source or tree else None
 
 
-def _source_around(place: Place) -> list[tuple[int, str]]:
+def _source_around(place: SourceLine) -> list[tuple[int, str]]:
     """The whole function that holds a line, or as much of it as there is room for."""
     lines = linecache.getlines(place.file)
     first = last = place.line

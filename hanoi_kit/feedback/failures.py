@@ -3,9 +3,9 @@
 import traceback
 from itertools import groupby
 
-from hanoi_kit.feedback.verdict import Verdict
 from hanoi_kit.running.guard import Outcome
-from hanoi_kit.running.places import COMPREHENSIONS, Place
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.source_lines import COMPREHENSIONS, SourceLine
 
 MAX_FRAMES = 8
 
@@ -64,7 +64,7 @@ def what_happened(outcome: Outcome, call: str) -> str:
     return f"`{call}` {did}, so it was stopped{where}. {question}"
 
 
-def line_of(place: Place) -> str:
+def line_of(place: SourceLine) -> str:
     """A line's number, with its text where that is short."""
     code = place.code
     quote = f" (`{code}`)" if 0 < len(code) <= 70 and "`" not in code else ""

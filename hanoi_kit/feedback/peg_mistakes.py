@@ -7,7 +7,7 @@ from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.feedback.failures import line_of
 from hanoi_kit.feedback.replays import nth_move
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 Facts = Mapping[str, Any]
 

@@ -1,12 +1,12 @@
 """What is seen when moves are tried on real pegs, as a sentence and as a picture."""
 
+from hanoi_course.reading.tokens import ORDINALS
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs
-from hanoi_kit.feedback.verdict import Panel, Sketch
 from hanoi_kit.formulas import state_at
-from hanoi_kit.reading.tokens import ORDINALS
 from hanoi_kit.rules import Move, Walk
-from hanoi_kit.running.showing import text_of
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import Panel, Sketch
+from recursion_tutor.values.text import text_of
+from recursion_tutor.wording import counted
 
 
 def nth_move(k: int) -> str:

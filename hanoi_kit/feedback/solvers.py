@@ -12,9 +12,9 @@ from hanoi_kit.feedback.exhibits import exhibit_of
 from hanoi_kit.feedback.failures import learners_traceback, what_happened
 from hanoi_kit.feedback.peg_mistakes import where_to_look
 from hanoi_kit.feedback.replays import sketch, symptom
-from hanoi_kit.feedback.verdict import Verdict
-from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.wording import counted
 
 WAYS_TO_MOVE = (
     "Print each move, like `Move disk 1 from A to C` or `A -> C`, or return a list of pairs, "

@@ -29,7 +29,7 @@ from hanoi_kit.plots.style import (
     wrapped,
 )
 from hanoi_kit.timeline import Timeline, tree_timeline
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 MAX_CURVES, MAX_POINTS = 100, 2**20
 

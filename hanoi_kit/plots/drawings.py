@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
+from hanoi_course.segments import Segment, bounds
 from hanoi_kit.plots.pages import on_pages
 from hanoi_kit.plots.picture import Picture
 from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, RED, set_stage, write
-from hanoi_kit.segments import Segment, bounds
 
 EXTRA: dict[str, Any] = {"c": RED, "solid_capstyle": "round"}
 MISSING: dict[str, Any] = {"c": INK, "ls": (0, (2, 1.2))}

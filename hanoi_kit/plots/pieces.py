@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from hanoi_kit.plots.picture import new_picture
 from hanoi_kit.plots.style import BLUE, FAINT, GREY, PALE_BLUE, shorten, write
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 WIDTH, ROW, CELL = 8.8, 0.4, 0.42  # in inches, which are this picture's units
 LETTER = 0.078  # the width of one character

@@ -25,7 +25,7 @@ from hanoi_kit.plots.style import (
     write,
 )
 from hanoi_kit.rules import PEGS, State
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 Address = Sequence[int]  # the peg that each disk is on, as 0, 1 or 2, largest disk first
 CORNERS = (0.5 + 0.866j, 0j, 1 + 0j)  # points are complex numbers: x + yj

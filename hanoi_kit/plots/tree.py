@@ -23,7 +23,7 @@ from hanoi_kit.plots.style import (
     write,
 )
 from hanoi_kit.timeline import Call, tree_timeline
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 Calls = Mapping[int, Call]  # some of a timeline's calls by index, each after its parent
 Places = dict[int, tuple[float, int]]  # each call's distance across, from 0 to 1, and its row

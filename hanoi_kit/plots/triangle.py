@@ -9,7 +9,7 @@ from hanoi_kit.plots.pegs import BELOW, Spots, draw_curve, draw_towers, peg_heig
 from hanoi_kit.plots.picture import one_panel
 from hanoi_kit.plots.style import BLUE, points_per_unit, set_stage, write
 from hanoi_kit.rules import State, start_state
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 RADIUS = 1.3
 

@@ -25,15 +25,15 @@ from typing import Any, NoReturn, Protocol
 
 import psutil
 
-from hanoi_kit.running import places
 from hanoi_kit.running.outcome import Limits, Outcome, Reason
-from hanoi_kit.running.streams import captured
+from recursion_tutor.running import source_lines as places
+from recursion_tutor.running.streams import captured
 
 __all__ = ["Limits", "Outcome", "run"]
 
 # exit() closes Python's input, and in a notebook it shuts the kernel down.
 EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
-RUNNING = os.path.dirname(__file__) + os.sep
+RUNNING = os.path.dirname(__file__) + os.sep, os.path.dirname(places.__file__) + os.sep
 CHECK_EVERY = 0.005  # seconds between looks at the output, the memory and the processor's clock
 LAST_LINES = 400  # how long a runaway is followed, to see which loop it is in
 WATCHING = 80e-6  # seconds allowed for the watcher's own work on each call

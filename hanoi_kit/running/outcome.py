@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hanoi_kit.running.places import Place
+from recursion_tutor.running.source_lines import SourceLine
 
 Reason = Literal["depth", "calls", "lines", "time", "memory", "output", "yields", "input", "exit"]
 
@@ -27,8 +27,8 @@ class Outcome:
     printed: str = ""
     error: BaseException | None = None
     stopped: Reason | None = None
-    stack: list[Place] = field(default_factory=list)  # at the error or stop, outermost first
-    loop: Place | None = None  # the top of the loop that was going round at the stop
+    stack: list[SourceLine] = field(default_factory=list)  # at the error or stop, outermost first
+    loop: SourceLine | None = None  # the top of the loop that was going round at the stop
     calls: int = 0  # of the learner's functions; each resumption of a generator counts too
     depth: int = 0  # the most calls of any one function that were under way at once
     kit_calls: set[str] = field(default_factory=set)  # the kit's functions that ran, by name

@@ -7,9 +7,9 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from hanoi_kit.running.places import COMPREHENSIONS, code_of, name_of, place_of
-from hanoi_kit.running.showing import text_of
 from hanoi_kit.timeline import Call, Event
+from recursion_tutor.running.source_lines import COMPREHENSIONS, code_of, name_of, place_of
+from recursion_tutor.values.text import text_of
 
 
 @lru_cache(maxsize=256)

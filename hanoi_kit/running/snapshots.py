@@ -9,8 +9,8 @@ from typing import Any
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Limits, Outcome
 from hanoi_kit.running.recorder import Recorder, parameters_of
-from hanoi_kit.running.state import state_kept
 from hanoi_kit.timeline import lineage
+from recursion_tutor.running.saved_state import state_kept
 
 Look = Callable[[dict[str, Any]], Any]  # copies what a picture needs from a call's parameters
 

@@ -5,8 +5,8 @@ from types import FrameType
 from typing import Any
 
 from hanoi_kit.running.recorder import Recorder
-from hanoi_kit.running.showing import text_of
 from hanoi_kit.timeline import Event, Moment
+from recursion_tutor.values.text import text_of
 
 PRINTED_LINES = 40
 FRAMES = 13  # from the top of the stack: as many as the player shows, and one that has just ended

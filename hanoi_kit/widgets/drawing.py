@@ -4,18 +4,18 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
+from hanoi_course.fractals import FRACTALS
+from hanoi_course.segments import MAX_SEGMENTS, NotADrawing, Segment, differences, read_segments
 from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.feedback.drawings import difference, not_a_drawing
 from hanoi_kit.feedback.failures import what_happened
-from hanoi_kit.fractals import FRACTALS
 from hanoi_kit.plots.drawings import Comparison, draw_depths
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.showing import call_text, text_of
-from hanoi_kit.running.state import state_kept
-from hanoi_kit.segments import MAX_SEGMENTS, NotADrawing, Segment, differences, read_segments
 from hanoi_kit.widgets.flipbook import Flipbook, Page
-from hanoi_kit.wording import counted
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.values.text import call_text, text_of
+from recursion_tutor.wording import counted
 
 DEEPEST, OPENS_AT = 7, 4
 CROWDED = 600  # the slider ends at the first depth with this many segments

@@ -12,14 +12,14 @@ from hanoi_kit.feedback.replays import ending, symptom
 from hanoi_kit.feedback.solvers import uncallable
 from hanoi_kit.limits import check_disks
 from hanoi_kit.rules import State
-from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.state import state_kept
 from hanoi_kit.solvers import recursive_moves, solve_alternating, solve_recursive, solve_tree
 from hanoi_kit.timeline import Event, Timeline, tree_timeline
 from hanoi_kit.widgets.pasted import MAX_DISKS
 from hanoi_kit.widgets.tracing import beginning, cut
 from hanoi_kit.widgets.variants import given_timeline, read_ways, under_rules
-from hanoi_kit.wording import counted
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.wording import counted
 
 if TYPE_CHECKING:
     from hanoi_kit.widgets.player import Player

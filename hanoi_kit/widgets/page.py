@@ -5,10 +5,10 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from hanoi_kit.files import write_new
 from hanoi_kit.widgets.scene import scene_of
 from hanoi_kit.widgets.story import Story
 from hanoi_kit.widgets.view import BROWSER, script
+from recursion_tutor.files import write_new
 
 MAX_STEPS = 6_000  # room for any usual solver with 10 disks
 USUAL_DISKS = 6  # the slider for n goes this far, or to the n that was asked for

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from hanoi_course.reading.roles import SOURCE, SPARE, TARGET, role_of
+from hanoi_course.reading.text import read_moves
+from hanoi_course.reading.tokens import family_of
 from hanoi_kit.diagnosis.hanoi.attempts import Pegs
 from hanoi_kit.feedback.replays import ending
-from hanoi_kit.reading.roles import SOURCE, SPARE, TARGET, role_of
-from hanoi_kit.reading.text import read_moves
-from hanoi_kit.reading.tokens import family_of
 from hanoi_kit.rules import Move, as_move, start_state, walk
 from hanoi_kit.timeline import Event, Timeline
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 MAX_DISKS = 10
 MAX_MOVES = 2**16

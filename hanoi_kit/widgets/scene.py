@@ -7,7 +7,7 @@ from typing import Any
 from hanoi_kit.plots.tree import WIDEST, Calls, lay_out, short_label
 from hanoi_kit.widgets.story import Story, signature, source_of
 from hanoi_kit.widgets.towers import pose, row_drawing, triangle_drawing
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 WHOLE_RUN = 2000  # a run of up to this many events goes to the browser at once: 8 disks or more
 STRETCH = 800  # a longer run goes this many at a time

@@ -7,11 +7,11 @@ from typing import Any
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.limits import whole_number
 from hanoi_kit.plots.search import Square, Try, draw_search
-from hanoi_kit.running.places import check_function
-from hanoi_kit.running.showing import call_text, text_of
 from hanoi_kit.running.snapshots import Snapshot, snapshots
 from hanoi_kit.widgets.flipbook import Flipbook, Page
-from hanoi_kit.wording import counted
+from recursion_tutor.running.source_lines import check_function
+from recursion_tutor.values.text import call_text, text_of
+from recursion_tutor.wording import counted
 
 Board = int | list[str]
 MOST_CALLS, RUNAWAY_CALLS, WIDEST = 200, 20, 12

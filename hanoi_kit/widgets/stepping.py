@@ -8,10 +8,10 @@ import ipywidgets
 from IPython.display import display
 
 import hanoi_kit
-from hanoi_kit.feedback.verdict import Verdict
-from hanoi_kit.running.places import name_of
-from hanoi_kit.running.showing import call_text
-from hanoi_kit.wording import counted
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.source_lines import name_of
+from recursion_tutor.values.text import call_text
+from recursion_tutor.wording import counted
 
 
 def step_button(verdict: Verdict) -> Any:

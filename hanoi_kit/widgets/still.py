@@ -13,7 +13,7 @@ from hanoi_kit.plots.triangle import draw_triangle
 from hanoi_kit.timeline import Call, lineage
 from hanoi_kit.widgets.scene import stretch_around
 from hanoi_kit.widgets.story import Story, signature, source_of
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 HALF, DEPTH_HEIGHT = 4.4, 1.45  # all lengths here are in inches
 FRAME, LINE = 0.27, 0.17  # the heights of one frame of the stack and one line of code

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import check_function, name_of
-from hanoi_kit.running.showing import call_text, text_of
-from hanoi_kit.running.state import State
 from hanoi_kit.running.stepper import PRINTED_LINES, Stepper
 from hanoi_kit.solvers import ALGORITHMS
 from hanoi_kit.timeline import Call, Event, Timeline
-from hanoi_kit.wording import counted
+from recursion_tutor.running.saved_state import State
+from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.values.text import call_text, text_of
+from recursion_tutor.wording import counted
 
 LIMITS = guard.Limits(depth=2_500, lines=3_000_000, seconds=1.6, memory=250 * 2**20, output=10**7)
 DEEP_CALLS = 24  # how much of an endless recursion is shown

@@ -11,7 +11,7 @@ from hanoi_kit.rules import Move, State, start_state
 from hanoi_kit.timeline import Event, Timeline, Ways
 from hanoi_kit.widgets.pasted import MAX_DISKS, as_moves, moves_timeline
 from hanoi_kit.widgets.tracing import cut
-from hanoi_kit.wording import counted
+from recursion_tutor.wording import counted
 
 MAX_PEGS = 8
 

@@ -8,7 +8,7 @@ import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
-from hanoi_kit.jupyter.stills import STILL_NOTE, WIDGET_VIEW, show_live_view
+from hanoi_course.jupyter.stills import STILL_NOTE, WIDGET_VIEW, show_live_view
 from hanoi_kit.plots.picture import Picture, bundle
 
 BROWSER = Path(__file__).parent / "browser"

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from hanoi_kit.course import lessons
+from hanoi_course.notebook_files import lessons
 from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import label
 from tools.browser import PATIENCE, Notebook

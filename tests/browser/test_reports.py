@@ -2,8 +2,8 @@
 
 import pytest
 
-from hanoi_kit.classroom.grading import grade_class
-from hanoi_kit.classroom.sample import make_class
+from hanoi_classroom.grading import grade_class
+from hanoi_classroom.sample import make_class
 
 
 @pytest.fixture(scope="module")

@@ -10,14 +10,14 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from hanoi_kit.course import notebooks
+from hanoi_course.notebook_files import notebooks
 from hanoi_kit.exercises.catalog import all_exercises
 
 # Other tests run every lesson, so collect the players of only two.
 BUILD = """
 import collections, sys
 from hanoi_kit.cli import main
-from hanoi_kit.website import building
+from hanoi_course.website import building
 real = building.players_in
 building.players_in = lambda notebook: (
     real(notebook) if notebook.cells[0].source.startswith(("# Start", "# 13"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.exercises.support import verdict_on
+from tests.hanoi_course.exercises.support import verdict_on
 
 RELEASED = json.loads((Path(__file__).parent / "tags-f1c2259.json").read_bytes())
 WAITED_FOR = "endless-loop", "too-slow"

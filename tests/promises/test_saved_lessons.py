@@ -7,9 +7,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from hanoi_kit.course import notebooks_folder
-from hanoi_kit.jupyter.work_folder import WorkFolder
-from tests.jupyter.support import contents, load, sources, use_course
+from hanoi_course.jupyter.work_folder import WorkFolder
+from hanoi_course.notebook_files import notebooks_folder
+from tests.hanoi_course.jupyter.support import contents, load, sources, use_course
 
 KIT = notebooks_folder()
 ANSWERS = {

@@ -10,8 +10,8 @@ from hanoi_kit.diagnosis.calls.standard import Case, NoAnswer, Standard
 from hanoi_kit.diagnosis.calls.values import agree
 from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.diagnosis.finding import Mark, Node
-from hanoi_kit.running.places import Place
-from hanoi_kit.running.showing import text_of
+from recursion_tutor.running.source_lines import SourceLine
+from recursion_tutor.values.text import text_of
 
 MAX_ROWS = 14
 ASKING = 0.4  # seconds of the processor for the reference, since a runaway makes thousands of calls
@@ -95,7 +95,7 @@ class Inquiry:
     def _recursions_in(self, seen: Seen) -> list[Seen]:
         return [child for child in seen.children if child.code.co_name in self.recursive]
 
-    def last_line(self, seen: Seen) -> Place | None:
+    def last_line(self, seen: Seen) -> SourceLine | None:
         """Where a call's result was first returned, before any callers handed it on."""
         return next((each.lines[-1] for each in [*self.trail(seen)][::-1]), None)
 
@@ -104,7 +104,7 @@ class Inquiry:
         line = self.last_line(seen) if seen.ended and seen.result is None else None
         return bool(line and RETURNS_A_VALUE.match(line.code))
 
-    def dropped(self) -> tuple[Seen, Place] | None:
+    def dropped(self) -> tuple[Seen, SourceLine] | None:
         """A smaller call that gave a result, and the line on which its caller ended with `None`."""
         for seen in reversed(self.suspects):
             giving = [each for each in self._recursions_in(seen) if each.result is not None]
@@ -116,7 +116,7 @@ class Inquiry:
                 return giving[-1], site if looped_back else end
         return None
 
-    def faulty_line(self, cleared: set[Place]) -> tuple[Place | None, bool]:
+    def faulty_line(self, cleared: set[SourceLine]) -> tuple[SourceLine | None, bool]:
         """The line, and whether it is in a base case. Right runs have `cleared` some lines."""
         trail = [(seen, self._made_at(seen)) for seen in self.trail(self.top)]
         steps = [seen for seen in self.suspects if self.smaller_calls(seen)]
@@ -135,7 +135,7 @@ class Inquiry:
             line = self.smaller_calls(steps[-1])[-1].site or line
         return working[-1] if working else line, not steps
 
-    def line_that_printed(self, number: int) -> Place | None:
+    def line_that_printed(self, number: int) -> SourceLine | None:
         """The line to blame for one line of the output, counted from 0."""
         for text, line, by, _ in self.witness.prints:
             if (number := number - text.count("\n")) < 0:
@@ -154,7 +154,7 @@ class Inquiry:
                 break
             seen = last
 
-    def _made_at(self, seen: Seen) -> Place:
+    def _made_at(self, seen: Seen) -> SourceLine:
         """The line that made a call's result. For `return total`, the last to change `total`."""
         last, lines = seen.lines[-1], seen.lines
         name = re.fullmatch(r"return (\w+)(\[.*\])?", last.code)

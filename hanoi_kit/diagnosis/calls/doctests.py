@@ -16,8 +16,8 @@ from hanoi_kit.diagnosis.calls.witness import Witness
 from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Outcome
-from hanoi_kit.running.places import name_of
-from hanoi_kit.running.state import state_kept
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import name_of
 
 LENIENT = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
 

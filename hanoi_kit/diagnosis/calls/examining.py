@@ -14,8 +14,8 @@ from hanoi_kit.diagnosis.calls.stops import DEEP, stop_in
 from hanoi_kit.diagnosis.calls.values import agree, fresh, size
 from hanoi_kit.diagnosis.calls.witness import Witness
 from hanoi_kit.diagnosis.finding import Finding
-from hanoi_kit.running.showing import call_text
-from hanoi_kit.running.state import State, Variable, state_kept
+from recursion_tutor.running.saved_state import State, Variable, state_kept
+from recursion_tutor.values.text import call_text
 
 NARROWING = 0.5  # seconds of the processor, to look for a smaller failing call
 SMALL = 12  # a case below this size can't keep a right function busy

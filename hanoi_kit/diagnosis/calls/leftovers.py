@@ -5,7 +5,7 @@ from typing import Any
 
 from hanoi_kit.diagnosis.calls.values import agree
 from hanoi_kit.diagnosis.calls.witness import Handover, Witness
-from hanoi_kit.running.state import State, Variable
+from recursion_tutor.running.saved_state import State, Variable
 
 
 def left_behind(state: State, run: Callable[[], Any]) -> Variable | None:

@@ -10,8 +10,8 @@ from hanoi_kit.diagnosis.calls.standard import BRIEF, Case, Function, Standard
 from hanoi_kit.diagnosis.calls.values import ATOMS, agree, fresh
 from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import COMPREHENSIONS, Place, code_of
-from hanoi_kit.running.state import State, codes, state_kept
+from recursion_tutor.running.saved_state import State, codes, state_kept
+from recursion_tutor.running.source_lines import COMPREHENSIONS, SourceLine, code_of
 
 BLANKS = (..., None, 0, -1)  # a table of answers starts empty, or filled with one of the others
 
@@ -114,7 +114,7 @@ def _wipe(memo: Any, blank: Any) -> None:
 
 def ignored_at(
     function: Function, case: Case, state: State, code: CodeType, others: list[Any]
-) -> Place | None:
+) -> SourceLine | None:
     """The line of a smaller call, if the outcome is the same when it gives any of `others`."""
 
     def outcome_of(callee: Function) -> list[Any]:

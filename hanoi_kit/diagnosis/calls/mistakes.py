@@ -19,10 +19,10 @@ from hanoi_kit.diagnosis.calls.standard import BRIEF, Function, Standard, Trial
 from hanoi_kit.diagnosis.calls.values import agree, fresh, size
 from hanoi_kit.diagnosis.calls.witness import Witness
 from hanoi_kit.running import guard
-from hanoi_kit.running.places import Place
-from hanoi_kit.running.state import State
+from recursion_tutor.running.saved_state import State
+from recursion_tutor.running.source_lines import SourceLine
 
-Mistake = tuple[str, Place | None, dict[str, Any]]
+Mistake = tuple[str, SourceLine | None, dict[str, Any]]
 NOTHING_FOUND: tuple[Any, ...] = None, [], 0
 SAMPLES = 5  # cases that are run again, to learn what is already right
 
@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
     state: State
     trial: Trial
     inquiry: Inquiry
-    cleared: set[Place]  # the lines that right runs went through
+    cleared: set[SourceLine]  # the lines that right runs went through
 
     @property
     def wanted(self) -> Any:

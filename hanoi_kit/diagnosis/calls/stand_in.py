@@ -7,8 +7,8 @@ from types import CodeType
 from typing import Any
 
 from hanoi_kit.diagnosis.calls.values import ATOMS
-from hanoi_kit.running.places import Place, code_of, place_of
-from hanoi_kit.running.state import State
+from recursion_tutor.running.saved_state import State
+from recursion_tutor.running.source_lines import SourceLine, code_of, place_of
 
 
 class StandIn:
@@ -17,7 +17,7 @@ class StandIn:
     def __init__(self, real: Callable[..., Any], answer: Callable[..., Any]) -> None:
         self.real, self.answer = real, answer
         self.inside = False
-        self.sites: list[Place] = []  # where the smaller calls were made
+        self.sites: list[SourceLine] = []  # where the smaller calls were made
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.inside:

@@ -9,8 +9,8 @@ from hanoi_kit.diagnosis.calls.witness import Seen, Witness
 from hanoi_kit.diagnosis.finding import Finding, Mark, Node
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Outcome
-from hanoi_kit.running.places import Place
-from hanoi_kit.running.showing import call_text, text_of
+from recursion_tutor.running.source_lines import SourceLine
+from recursion_tutor.values.text import call_text, text_of
 
 Refuses = Callable[[Seen], bool]  # whether a call's arguments make no sense
 DEEP = 12  # a run that is stopped this deep, before any call has ended, was not in a loop
@@ -99,7 +99,7 @@ def _where_it_goes_wrong(calls: list[Seen], refuses: Refuses) -> tuple[int, str]
 
 
 def _blaming(
-    kind: str, chain: list[Seen], blamed: int, line: Place | None, facts: dict[str, Any]
+    kind: str, chain: list[Seen], blamed: int, line: SourceLine | None, facts: dict[str, Any]
 ) -> Finding:
     if not chain:  # it never began, so its parameters don't fit
         return Finding(kind, None, line, facts)

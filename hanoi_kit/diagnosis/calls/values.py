@@ -9,7 +9,7 @@ from copy import deepcopy
 from math import isclose
 from typing import Any, TypeVar
 
-from hanoi_kit.running.state import SENTINELS
+from recursion_tutor.running.saved_state import SENTINELS
 
 Value = TypeVar("Value")
 ATOMS = (int, str, float, bool, type(None))

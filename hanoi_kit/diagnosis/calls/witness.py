@@ -8,10 +8,10 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from hanoi_kit.diagnosis.calls.values import fresh
-from hanoi_kit.running.places import Place, place_of
 from hanoi_kit.running.recorder import Recorder
-from hanoi_kit.running.showing import text_of
 from hanoi_kit.timeline import Call
+from recursion_tutor.running.source_lines import SourceLine, place_of
+from recursion_tutor.values.text import text_of
 
 STUCK = 100  # a loop that is in the very same state this often will never end
 NOBODY = object()
@@ -25,10 +25,10 @@ class Seen:
     code: CodeType
     arguments: tuple[Any, ...]
     parent: "Seen | None"
-    site: Place | None  # the line that made the call
+    site: SourceLine | None  # the line that made the call
     keywords: dict[str, Any] = field(default_factory=dict)  # those that only a name can pass
     children: list["Seen"] = field(default_factory=list)
-    lines: list[Place] = field(default_factory=list)
+    lines: list[SourceLine] = field(default_factory=list)
     result: Any = None  # a generator's is a list
     ended: bool = False
     grown: dict[int, list[Any]] = field(default_factory=dict)  # arguments that it left longer
@@ -57,7 +57,7 @@ class Seen:
 
 class Printed(NamedTuple):
     text: str
-    line: Place
+    line: SourceLine
     by: Seen
     calls_begun: int
 
@@ -68,7 +68,7 @@ class Handover(NamedTuple):
     name: str
     items: list[Any]
     then: list[Any]  # what it held at that moment
-    line: Place
+    line: SourceLine
     by: Seen
 
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
+from hanoi_course.reading.items import in_value, name_text
+from hanoi_course.reading.line import Form, Said, turned
+from hanoi_course.reading.printed import ITEM, Found, Names, in_text, likeliest, selections
+from hanoi_course.reading.text import without_steps
+from hanoi_course.reading.tokens import family_of
 from hanoi_kit.diagnosis.hanoi.origins import Origin, Pairs, SolverRecorder, origins_of_items
 from hanoi_kit.diagnosis.hanoi.setups import Setup
-from hanoi_kit.reading.items import in_value, name_text
-from hanoi_kit.reading.line import Form, Said, turned
-from hanoi_kit.reading.printed import ITEM, Found, Names, in_text, likeliest, selections
-from hanoi_kit.reading.text import without_steps
-from hanoi_kit.reading.tokens import family_of
 from hanoi_kit.rules import Move, Walk, start_state, walk
 from hanoi_kit.running import guard
-from hanoi_kit.running.showing import call_text
 from hanoi_kit.solvers import tree_moves
+from recursion_tutor.values.text import call_text
 
 Style = Literal["printed", "returned", "yielded"]  # moves made on lists count as printed
 Pegs = tuple[str, str, str]  # source, spare, target

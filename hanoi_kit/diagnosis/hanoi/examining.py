@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from hanoi_course.reading.roles import names_size
 from hanoi_kit.diagnosis.calls.leftovers import left_behind
 from hanoi_kit.diagnosis.calls.stops import why_unfinished
 from hanoi_kit.diagnosis.finding import Finding
@@ -12,10 +13,9 @@ from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.diagnosis.hanoi.mistakes import Inquiry
 from hanoi_kit.diagnosis.hanoi.setups import forms_of, setups
 from hanoi_kit.diagnosis.hanoi.trials import SIZES, Trial, best_trial
-from hanoi_kit.reading.roles import names_size
 from hanoi_kit.running.outcome import Outcome
-from hanoi_kit.running.places import code_of
-from hanoi_kit.running.state import State, Variable, state_kept
+from recursion_tutor.running.saved_state import State, Variable, state_kept
+from recursion_tutor.running.source_lines import code_of
 
 DOING_NOTHING = ("RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_")
 TOO_DEEP = 30  # no solver needs this many calls at once for 8 disks

@@ -6,14 +6,14 @@ from functools import cache
 from inspect import ismodule
 from typing import Any
 
+from hanoi_course.reading.line import Form
 from hanoi_kit.diagnosis.finding import Finding
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.diagnosis.hanoi.origins import Pairs
 from hanoi_kit.diagnosis.hanoi.steps import Calls, recursion_in
-from hanoi_kit.reading.line import Form
 from hanoi_kit.rules import start_state, walk
-from hanoi_kit.running.places import Place, code_of
-from hanoi_kit.running.state import State
+from recursion_tutor.running.saved_state import State
+from recursion_tutor.running.source_lines import SourceLine, code_of
 
 
 class Inquiry:
@@ -36,7 +36,7 @@ class Inquiry:
         found = found or self.parity() or self.fixed_peg() or self.not_shortest()
         return found or self.wrong_step() or self.wrong_moves()
 
-    def blame(self, kind: str, call: int, line: Place | None, **facts: Any) -> Finding:
+    def blame(self, kind: str, call: int, line: SourceLine | None, **facts: Any) -> Finding:
         record, setup = self.calls.record, self.run.setup
         arguments = setup.arguments(self.run.n)[0]
         facts |= {"run": self.run, "blamed": self.run.call}

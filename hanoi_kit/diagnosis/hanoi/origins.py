@@ -6,9 +6,9 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from hanoi_kit.running.places import Place, place_of
 from hanoi_kit.running.recorder import Recorder, parameters_of
 from hanoi_kit.timeline import Event
+from recursion_tutor.running.source_lines import SourceLine, place_of
 
 MAX_LISTS = 6
 CLOSELY = 64  # this many calls have this many of their lines noted
@@ -18,7 +18,7 @@ Pairs = list[tuple[Any, ...]]
 class Origin(NamedTuple):
     step: int  # how many events came before the move
     call: int | None
-    place: Place | None = None
+    place: SourceLine | None = None
 
 
 class Growth:
@@ -43,13 +43,13 @@ class SolverRecorder(Recorder):
         self.moved = Growth(on_board.__len__)
         self.codes: list[CodeType] = []  # these three have one entry for each call
         self.values: list[list[Any]] = []  # the arguments themselves
-        self.sites: list[tuple[Place, int] | None] = []  # the line and instruction that called
+        self.sites: list[tuple[SourceLine, int] | None] = []  # the line and instruction that called
         self.children: dict[int | None, list[int]] = defaultdict(list)
         self.results: dict[int, tuple[Any, int | None]] = {}  # with a list's length at the time
         self.yields: list[tuple[Any, Origin]] = []
-        self.lines: dict[int, list[Place]] = defaultdict(list)  # run by the first few calls
+        self.lines: dict[int, list[SourceLine]] = defaultdict(list)  # run by the first few calls
         self.lists: dict[int, tuple[str, list[Any], Growth]] = {}  # those that calls share
-        self._adding: dict[int, Place] = {}
+        self._adding: dict[int, SourceLine] = {}
         self._sizes: dict[int, tuple[int, int]] = {}
         self._growths = [self.moved]
         self._seen: dict[int, int] = defaultdict(int)
@@ -90,7 +90,7 @@ class SolverRecorder(Recorder):
         else:
             lines[-1] = place_of(frame)
 
-    def line_that_moves(self, call: int) -> Place | None:
+    def line_that_moves(self, call: int) -> SourceLine | None:
         """The line on which a call most likely put its own move into what it returned."""
         return self._adding.get(call) or next(reversed(self.lines.get(call, ())), None)
 

@@ -9,10 +9,10 @@ from enum import Enum, EnumMeta
 from inspect import Parameter
 from typing import Any, Literal
 
-from hanoi_kit.reading import roles
-from hanoi_kit.reading.items import name_text
-from hanoi_kit.reading.stacks import Board
-from hanoi_kit.running.state import State, codes
+from hanoi_course.reading import roles
+from hanoi_course.reading.items import name_text
+from hanoi_course.reading.stacks import Board
+from recursion_tutor.running.saved_state import State, codes
 
 NAMINGS: list[tuple[Any, ...]] = [tuple("ABC"), (1, 2, 3), (0, 1, 2), tuple("abc"), tuple("123")]
 MAX_NAMINGS = 10

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any, NamedTuple
 
+from hanoi_course.reading.items import name_text
+from hanoi_course.reading.roles import names_size
 from hanoi_kit.diagnosis.finding import Mark, Node
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs, solution
-from hanoi_kit.reading.items import name_text
-from hanoi_kit.reading.roles import names_size
-from hanoi_kit.running.places import Place
 from hanoi_kit.timeline import lineage
+from recursion_tutor.running.source_lines import SourceLine
 
 
 class Step(NamedTuple):
@@ -20,14 +20,14 @@ class Step(NamedTuple):
 
     size: int
     pair: tuple[Any, ...] | None  # source and target; None for a call that was given a peg twice
-    line: Place | None
+    line: SourceLine | None
     call: int | None = None
 
 
 class Fault(NamedTuple):
     kind: str | None  # None where the step is wrong in a way that has no name of its own
     call: int
-    line: Place | None
+    line: SourceLine | None
     facts: dict[str, Any]
 
 
@@ -75,14 +75,14 @@ class Calls:
         name, arguments, *_ = self.record.calls[call]
         return f"{name}({', '.join(value for _, value in arguments)})"
 
-    def site(self, call: int) -> Place | None:
+    def site(self, call: int) -> SourceLine | None:
         site = self.record.sites[call]
         return site[0] if site else None
 
-    def last_line(self, call: int) -> Place | None:
+    def last_line(self, call: int) -> SourceLine | None:
         return next(reversed(self.record.lines.get(call, ())), None)
 
-    def maker(self, move: int) -> tuple[int, Place | None]:
+    def maker(self, move: int) -> tuple[int, SourceLine | None]:
         """The call that made a move, and the line. A helper's move belongs to its caller."""
         if move >= len(self.run.origins) or (made_by := self.run.origins[move].call) is None:
             return 0, self.last_line(0)
@@ -205,9 +205,9 @@ class Calls:
     def given_back(self, call: int) -> list[tuple[Any, ...]]:
         return self.run.read(self.record.result(call))
 
-    def constant_peg(self) -> tuple[str, Place] | None:
+    def constant_peg(self) -> tuple[str, SourceLine] | None:
         """A peg that one line passes or moves every time, whatever its own call was given."""
-        uses: dict[tuple[Place, int, int], list[tuple[str, int]]] = defaultdict(list)
+        uses: dict[tuple[SourceLine, int, int], list[tuple[str, int]]] = defaultdict(list)
         for parent, children in self.children.items():
             for call in children:
                 for slot, value in enumerate(self.record.values[call]):
@@ -216,7 +216,7 @@ class Calls:
         for i, pair in enumerate(self.run.pairs):
             maker, place = self.maker(i)
             for slot, peg in enumerate(pair) if place and self._pegs_at else ():
-                uses[place or Place("", 0, ""), -1, slot].append((peg, maker))
+                uses[place or SourceLine("", 0, ""), -1, slot].append((peg, maker))
         for (place, *_), seen in uses.items():
             peg = seen[0][0]
             if len(seen) > 2 and peg in self.run.pegs and all(name == peg for name, _ in seen):
@@ -239,7 +239,7 @@ class Calls:
             return next((origin.call for _, origin in self.record.yields if origin.call), None)
         return None
 
-    def unstarted_generator(self) -> tuple[int, Place] | None:
+    def unstarted_generator(self) -> tuple[int, SourceLine] | None:
         """A call, and its line that names a generator function although no call began there."""
         codes = self.record.codes
         generators = {code.co_name for code in codes if code.co_flags & inspect.CO_GENERATOR}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt
 from hanoi_kit.diagnosis.hanoi.setups import Setup
-from hanoi_kit.running.state import State
+from recursion_tutor.running.saved_state import State
 
 SIZES = range(1, 9)
 

@@ -1,0 +1,95 @@
+"""Runs the notebooks whose stored results are missing or out of date."""
+
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from pprint import pformat
+from typing import TYPE_CHECKING
+
+from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.marking.results import REASONS, Result
+from hanoi_classroom.reports.store import Answer, Store, Submission
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.packages import FOLDERS
+
+if TYPE_CHECKING:
+    from hanoi_classroom.marking.runner import Runner
+
+MAX_JOBS = 8
+TROUBLES = {kind: f"the code {reason}." for kind, reason in REASONS.items()}
+TROUBLES["syntax-error"] = "a syntax error."
+
+
+def stamp_of(assignment: Assignment, exercise_files: Sequence[Path]) -> str:
+    """A fingerprint of all that decides a mark, apart from the submission."""
+    cells = [(cell.is_code, cell.source) for cell in assignment.cells]
+    # Unlike repr, a narrow pformat sorts sets, whose order differs from run to run.
+    hidden = pformat(assignment.hidden, width=1)
+    stamp = sha256(ascii((assignment.points, hidden, cells)).encode())
+    # The kit's source and not its version, which stays the same while a clone is corrected.
+    for path in [*sorted(f for folder in FOLDERS for f in folder.rglob("*.py")), *exercise_files]:
+        stamp.update(path.read_bytes())
+    return stamp.hexdigest()
+
+
+def is_due(submission: Submission, stamp: str, seconds: float) -> bool:
+    """A lower time limit changes nothing, so that forgetting the option costs nobody a mark."""
+    return bool(submission.digest) and (submission.stamp != stamp or submission.seconds < seconds)
+
+
+def mark_all(due: list[Submission], runner: "Runner", store: Store, stamp: str) -> None:
+    """Each result is stored as it comes, so memory stays flat."""
+
+    def run(submission: Submission) -> dict[str, Result]:
+        return runner.run(store.cells(submission))
+
+    usable = getattr(os, "sched_getaffinity", None)
+    jobs = min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+    with ThreadPoolExecutor(max(2, jobs)) as pool:
+        try:
+            running = {pool.submit(run, submission): submission for submission in due}
+            _show_progress(0, len(due))
+            for done, future in enumerate(as_completed(running), 1):
+                submission, answers = running.pop(future), {}
+                try:
+                    answers = {id: _answer(result) for id, result in future.result().items()}
+                    submission.stamp, submission.seconds = stamp, runner.seconds
+                    submission.failure = ""
+                except Exception as error:  # not the student's fault, so no zeros
+                    submission.stamp, submission.failure = "", f"{error!r:.300}"
+                store.put_answers(submission, answers)
+                _show_progress(done, len(due))
+        finally:
+            runner.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _answer(result: Result) -> Answer:
+    verdict, code = result.verdict, list(result.code)
+    notes, flags = list(result.notes), list(result.flags)
+    if result.needs_person:
+        notes += filter(None, [result.referral])
+        html = "" if result.text else _html(verdict)
+        return Answer(None, result.text, code, html, notes=notes, flags=flags)
+    notes += filter(None, [TROUBLES.get(verdict.mistake or "")])
+    mistake = (verdict.mistake or "other") if verdict.status in ("wrong", "crashed") else ""
+    message = verdict.message[:600] if mistake else ""
+    return Answer(verdict.score, "", code, _html(verdict), mistake, message, notes, flags)
+
+
+def _html(verdict: Verdict) -> str:
+    try:
+        return verdict.html()
+    except Exception:  # a picture made of a student's own peg names must not stop the class
+        return replace(verdict, picture=None, exhibit=None).html()
+
+
+def _show_progress(done: int, total: int) -> None:
+    live = sys.stderr.isatty()
+    if live or done * 5 // total > (done - 1) * 5 // total:  # a log gets only a few lines
+        bar = f"Marking [{'#' * (30 * done // total):.<30}] {done}/{total}"
+        print(bar, end="\r" if live and done < total else "\n", file=sys.stderr, flush=True)

@@ -1,0 +1,214 @@
+"""Marking a class, from the LMS's download to the files that go back to it."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hanoi_classroom import batch
+from hanoi_classroom.intake.assignment import Assignment, read_assignment
+from hanoi_classroom.intake.inbox import open_inbox
+from hanoi_classroom.intake.roster import Roster, read_roster
+from hanoi_classroom.intake.seating import seat_class
+from hanoi_classroom.intake.students import sort_by_student
+from hanoi_classroom.marking.manual import read_manual
+from hanoi_classroom.reports import folder as results_folder
+from hanoi_classroom.reports import pages
+from hanoi_classroom.reports.copying import Likenesses
+from hanoi_classroom.reports.folder import (
+    FEEDBACK,
+    GRADES,
+    MANUAL,
+    REPORT,
+    RETURNS,
+    STORE,
+    UPLOAD,
+)
+from hanoi_classroom.reports.migration import migrate
+from hanoi_classroom.reports.receiving import receive
+from hanoi_classroom.reports.store import Store, Submission, open_store
+from hanoi_classroom.reports.summary import summary
+from hanoi_classroom.reports.totals import Record, grades, total_up
+from hanoi_classroom.reports.upload import write_uploads
+from hanoi_classroom.tables import read_table
+from hanoi_kit import __version__
+
+
+def grade_class(
+    path: Path,
+    inbox: Path,
+    folder: Path,
+    roster: Path | None,
+    seconds: float,
+    exercise_files: Sequence[Path] = (),
+    *,
+    column: str | None = None,
+    fresh: bool = False,
+) -> None:
+    assignment = read_assignment(path, exercise_files)
+    for warning in assignment.warnings:
+        _warn(warning)
+    if assignment.kit != __version__:
+        _warn(
+            f"{path} was made with Hanoi Kit {assignment.kit}, and this is {__version__}. "
+            "The checks are this version's, and may differ from those that students saw."
+        )
+    if folder.is_file() or folder.resolve() == inbox.resolve():
+        raise ValueError(f"-o needs a folder of its own for the results, not {folder}.")
+    results_folder.refuse_others(folder, [GRADES, REPORT])
+    own = [path, folder, *exercise_files, *([roster] if roster else [])]
+    with open_inbox(inbox, leave_out=own) as files:
+        if not (files or roster or ((folder / GRADES).exists() and not fresh)):
+            raise ValueError(f"There are no submissions in {inbox}.")
+        folder.mkdir(parents=True, exist_ok=True)
+        with open_store(folder / STORE) as store, results_folder.drafts(folder) as draft:
+            _take_over(folder, store, assignment, fresh)
+            students = sort_by_student(files, path.stem, store.get("ids", []))
+            submissions = receive(students, str(inbox.resolve()), store, assignment)
+            run = _Run(assignment, folder, draft, store, submissions, roster)
+            run.mark(batch.stamp_of(assignment, exercise_files), seconds, [inbox, *own])
+            lines = run.write(column)
+            run.publish()
+    print(*lines, sep="\n")
+    print(f"In {folder}: {GRADES}, {MANUAL}, {REPORT} and a page for each student in {FEEDBACK}.")
+
+
+def _take_over(folder: Path, store: Store, assignment: Assignment, fresh: bool) -> None:
+    """Make the store hold the folder's earlier marks, if those are wanted and this assignment's."""
+    if fresh:
+        store.forget_all_but("written")
+    elif not store.get("assignment") and (folder / GRADES).exists():
+        migrate(folder, store, assignment)
+    ids = list(assignment.points)
+    if earlier := store.get("assignment"):
+        is_revised = earlier["title"] == assignment.title and set(ids) & set(earlier["exercises"])
+        if not (is_revised or set(ids) == set(earlier["exercises"])):
+            raise ValueError(
+                f"{folder} holds the marks of another assignment, so it was left alone. "
+                "Give -o another folder, or --fresh to start this one again."
+            )
+    store.put("assignment", {"title": assignment.title, "exercises": ids})
+
+
+class _Run:
+    """One run's steps. The roster and the typed marks come first, so that a refusal is quick."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        folder: Path,
+        draft: Path,
+        store: Store,
+        submissions: list[Submission],
+        roster: Path | None,
+    ) -> None:
+        self.assignment, self.folder, self.draft, self.store = assignment, folder, draft, store
+        self.submissions, self.roster = submissions, _roster(roster, store, submissions)
+        self.seats = seat_class([each.student for each in submissions], self.roster)
+        renamed = {}
+        for submission, seat in zip(submissions, self.seats, strict=False):
+            if submission.id not in ("", seat.id):
+                renamed[submission.id] = seat.id
+            submission.id = seat.id
+        self.typed = _contents(folder / MANUAL)
+        ids = [seat.id for seat in self.seats]
+        store.put("ids", ids)
+        self.manual = read_manual(folder / MANUAL, assignment.points, ids, renamed)
+        self.before: dict[str, dict[str, str]] = {}  # by student, the work that is marked again
+        self.ran, self.is_roster_old = 0, roster is None
+
+    def mark(self, stamp: str, seconds: float, private: list[Path]) -> None:
+        if not (due := [each for each in self.submissions if batch.is_due(each, stamp, seconds)]):
+            return
+        from hanoi_classroom.marking.runner import Runner
+        from hanoi_classroom.marking.sandbox import find_sandbox, precompile, unprotected
+
+        for each in due:
+            self.before[each.id] = {id: a.work for id, a in self.store.answers(each).items()}
+        precompile()
+        if not (sandbox := find_sandbox([*private, Path(os.path.expanduser("~"))])):
+            _warn(unprotected())
+        batch.mark_all(due, Runner(self.assignment, sandbox, seconds), self.store, stamp)
+        self.ran = len(due)
+
+    def write(self, column: str | None) -> list[str]:
+        """Draft every file, and return what there is to say."""
+        tally, points = pages.Tally(), self.assignment.points
+        records = self._write_feedback(tally)
+        (self.draft / GRADES).write_bytes(grades(points, records))
+        (self.draft / REPORT).write_bytes(pages.report(self.assignment, records, tally))
+        if (manual := self.manual.csv()) != self.typed:
+            (self.draft / MANUAL).write_bytes(manual)
+        lines = list(summary(records, self.submissions, self.ran, self.roster))
+        self.store.put("column", column := column or self.store.get("column"))
+        if self.roster and self.roster.export:
+            title, possible = column or self.assignment.title, sum(points.values())
+            lms, export = self.roster.lms, self.roster.export
+            lines += write_uploads(self.draft, lms, export, records, title, possible)
+            if self.is_roster_old:
+                lines.append(
+                    "That follows an earlier --roster. Export anew if the LMS's marks changed."
+                )
+        elif column or any(each.student.lms for each in self.submissions):
+            lines.append(f"For an {UPLOAD}, give the LMS's own export, unedited, as --roster.")
+        return lines
+
+    def _write_feedback(self, tally: pages.Tally) -> list[Record]:
+        """One student's answers are in memory at a time."""
+        seats = sorted(self.seats, key=lambda seat: _natural(seat.id))
+        names = results_folder.page_names([seat.id for seat in seats])
+        records = [Record(seat, name) for seat, name in zip(seats, names, strict=True)]
+        sent, likenesses = {e.id: e for e in self.submissions}, Likenesses(self.assignment)
+        for record in records:
+            submission = sent.get(record.seat.id)
+            answers = self.store.answers(submission) if submission else {}
+            total_up(record, submission, answers, self.before.get(record.seat.id, {}), self.manual)
+            tally.count(answers)
+            if submission:
+                likenesses.add(record, submission, answers)
+            page = pages.feedback(self.assignment, record, answers)
+            (self.draft / FEEDBACK / record.page).write_bytes(page)
+        likenesses.note()
+        return records
+
+    def publish(self) -> None:
+        written = set(self.store.get("written", []))
+        results_folder.check_way(self.draft, self.folder, written)
+        if _contents(self.folder / MANUAL) != self.typed:
+            raise ValueError(f"{self.folder / MANUAL} was saved during marking. Mark again.")
+        uploads = (self.draft / name for name in (UPLOAD, RETURNS))
+        written |= {results_folder.digest(path) for path in uploads if path.exists()}
+        self.store.put("written", sorted(written))
+        self.store.put_submissions(self.submissions)
+        self.store.commit()
+        kept = results_folder.publish(self.draft, self.folder, written)
+        if self.manual.guess:
+            _warn(f"{self.manual.guess} The file as you saved it is now {kept}.")
+        for complaint in self.manual.complaints():
+            _warn(f"{self.folder / MANUAL}, {complaint}")
+
+
+def _roster(path: Path | None, store: Store, submissions: list[Submission]) -> Roster | None:
+    """The roster that was given, or else the one that an earlier run was given."""
+    if path:
+        found = read_table(path)
+        store.put("roster", found.rows)
+        if found.guess:
+            _warn(found.guess)
+    if (rows := store.get("roster")) is None:
+        return None
+    return read_roster(rows, [each.student for each in submissions], str(path or "The roster"))
+
+
+def _natural(id: str) -> tuple[str, str]:
+    """Sorts s2 before s10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), id.casefold()), id
+
+
+def _contents(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _warn(text: str) -> None:
+    print(f"Note: {text}", file=sys.stderr)

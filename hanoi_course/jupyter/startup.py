@@ -1,0 +1,47 @@
+"""What the kit sets up when it is imported in a kernel. In a plain script, none of it happens."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from hanoi_course.jupyter import history, progress_file
+from hanoi_course.jupyter.stills import show_live_view
+from hanoi_course.jupyter.tracebacks import fold_recursion_errors
+from hanoi_course.notebook_files import lessons
+from recursion_tutor.feedback.verdict import Verdict
+
+
+def join_kernel() -> None:
+    shell = get_ipython()
+    if shell is None or not hasattr(shell, "kernel"):
+        return
+    fold_recursion_errors(shell)
+    history.follow(shell)
+    shell.events.register("post_run_cell", _offer_steps)
+    with suppress(OSError):
+        if folder := _work_folder(Path.cwd()):
+            progress_file.current = progress_file.ProgressFile(folder)
+
+
+def _offer_steps(cell: Any) -> None:
+    """Put a button under a cell whose value is a verdict that blames a call."""
+    verdict: Any = getattr(cell, "result", None)
+    failed = isinstance(verdict, Verdict) and verdict.function and not verdict.passed
+    if failed and (verdict.arguments, verdict.n) != (None, None):
+        from hanoi_kit.widgets.stepping import step_button  # ipywidgets is slow to import
+
+        show_live_view(step_button(verdict))
+
+
+def _work_folder(here: Path) -> Path | None:
+    # Binder opens the lessons where they are. A server names the session, and a test doesn't.
+    signs = [progress_file.MARKER]
+    if "JPY_SESSION_NAME" in os.environ:
+        signs += [lesson.name for lesson in lessons()[:1]]
+    for folder in here, *here.parents:
+        if any((folder / name).exists() for name in signs):
+            return folder
+    return None

@@ -1,0 +1,1 @@
+"""Runs any recursive function, records its calls, and explains what is wrong with it."""

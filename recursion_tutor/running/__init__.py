@@ -1,0 +1,1 @@
+"""Runs anybody's function within a budget, and records what it does."""

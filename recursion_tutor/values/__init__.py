@@ -1,0 +1,1 @@
+"""Copies, compares and shows any argument or result."""

@@ -1,0 +1,56 @@
+"""Running an answer as an assignment would: after the set-up and given cells, and nothing else."""
+
+import ast
+from contextlib import redirect_stdout
+from functools import cache
+from importlib import import_module
+from io import StringIO
+from pathlib import Path
+from textwrap import dedent
+
+from hanoi_kit.exercises.catalog import all_exercises, find
+from hanoi_kit.exercises.cells import exercise_cells, label, setup_cell
+from hanoi_kit.exercises.judging import mark
+
+EXERCISES = [each for each in all_exercises().values() if not each.sheet]  # the lessons'
+SCORED = [exercise for exercise in EXERCISES if exercise.kind != "explain"]
+
+RIGHT, WRONG = {}, {}
+for path in sorted((Path(__file__).parent.parent / "lessons" / "answers").glob("lesson_*.py")):
+    answers = import_module(f"tests.hanoi_course.lessons.answers.{path.stem}")
+    RIGHT |= answers.RIGHT
+    WRONG |= answers.WRONG
+
+
+def name_of(exercise):
+    return f"{exercise.lesson}-{exercise.id}"
+
+
+@cache
+def given(id):
+    return [cell["source"] for cell in exercise_cells(id) if label(cell)["role"] == "given"]
+
+
+def run(id, source):
+    """The names that are defined after this answer cell has run."""
+    namespace = {"__name__": "__main__"}
+    with redirect_stdout(StringIO()):
+        for cell in setup_cell(find(id).lesson)["source"], *given(id), dedent(source):
+            exec(cell, namespace)
+    return namespace
+
+
+def verdict_on(id, source):
+    return mark(id, run(id, source)[find(id).name])
+
+
+def names_defined(source):
+    """The names that a cell defines at its top level."""
+    names = set()
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.Assign):
+            found = (each for target in node.targets for each in ast.walk(target))
+            names |= {each.id for each in found if isinstance(each, ast.Name)}
+    return names

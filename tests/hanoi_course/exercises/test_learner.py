@@ -1,0 +1,124 @@
+"""check, hint, solution and progress, as a learner meets them."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from hanoi_kit import Verdict, begin_assignment, check, hint, progress, solution
+from hanoi_kit.exercises import cells, learner
+from hanoi_kit.exercises.catalog import find
+from tests.hanoi_course.exercises.support import run, verdict_on
+
+
+@pytest.fixture(autouse=True)
+def fresh_kernel(monkeypatch):
+    monkeypatch.setattr(learner, "record", learner.Record())
+    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+
+
+def test_hints_come_one_at_a_time_and_then_stay():
+    first, second, third = find("legal-move").hints
+    shown = [repr(hint("legal-move")) for _ in range(4)]
+    assert first in shown[0] and second not in shown[0]
+    assert second in shown[1] and third not in shown[1]
+    assert third in shown[2] and shown[3] == shown[2]
+
+
+def test_hints_are_folded_one_inside_another_under_a_verdict_that_needs_them():
+    verdict = check("first-check", 4)
+    shown = verdict._repr_mimebundle_()
+    count = len(find("first-check").hints)
+    assert isinstance(verdict, Verdict) and "Hint" not in shown["text/plain"] + verdict.html()
+    assert re.findall("</?details", shown["text/html"])[-2 * count :] == (
+        ["<details"] * count + ["</details"] * count
+    )
+    assert "Hint" not in check("first-check", 5)._repr_mimebundle_()["text/html"]
+
+
+def test_a_solution_has_code_that_passes_and_its_reasoning():
+    note = solution("legal-move")
+    assert check("legal-move", run("legal-move", note.code)["is_legal"]).passed
+    assert find("legal-move").reasoning in repr(note)
+    assert "moving &lt; below" in note._repr_html_()
+
+
+@pytest.mark.parametrize("ask", [hint, solution, lambda id: check(id, 1)])
+def test_an_unknown_id_is_refused_and_not_recorded(ask):
+    with pytest.raises(ValueError, match="'legal-move'"):
+        ask("legal-mov")
+    assert "Nothing checked yet" in repr(progress())
+
+
+def test_progress_lists_this_lesson_with_the_latest_verdicts():
+    check("own-variables", [3, 2, 1])
+    check("own-variables", [3, 2, 1, 1, 2, 3])
+    check("deepest-stack", {"4 disks": 4, "10 disks": 512})
+    text = repr(progress())
+    assert text.startswith("1 of 8 exercises done, 2 of 16 points")
+    assert "deepest-stack | not right yet | 1 of 2" in text
+    assert "will-it-stop | to do | 0 of 3" in text
+    assert "legal-move" not in text
+
+
+def test_progress_knows_the_open_notebook_before_any_check(monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "course/01_the_puzzle-Copy1.ipynb")
+    assert "legal-move | to do" in repr(progress())
+    assert "sum-to" not in repr(progress())
+
+
+def test_an_assignment_has_its_own_points_and_no_solutions():
+    begin_assignment({"first-check": 2.5, "legal-move": 10, "why-trust": 3})
+    check("first-check", 5)
+    assert repr(progress()).startswith("1 of 3 exercises done, 2.5 of 15.5 points (3 of them")
+    assert solution("legal-move").code == ""
+    assert "solution(" not in "".join(repr(hint("legal-move")) for _ in range(3))
+    assert "solution(" not in check("why-trust", "It is a ladder.").message
+
+
+@pytest.mark.parametrize("points", [{"nope": 1}, {"sum-to": -1}, {"sum-to": "2"}, ["sum-to"]])
+def test_a_bad_assignment_changes_nothing(points):
+    with pytest.raises((TypeError, ValueError)):
+        begin_assignment(points)
+    assert solution("sum-to").code
+
+
+def test_a_check_loads_nothing_heavy():
+    script = (
+        "import sys; from hanoi_kit import check, solution\n"
+        "exec(solution('recursive-solver').code)\n"
+        "assert check('recursive-solver', hanoi).passed\n"
+        "assert not {'matplotlib', 'numpy', 'ipywidgets', 'nbformat'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+WRONG_FIX = """
+def count_pairs(socks):
+    return 0 if socks <= 0 else 1 + count_pairs(socks - 2)
+"""
+
+
+def test_saving_over_a_lesson_does_not_change_its_starters(monkeypatch, tmp_path):
+    original, notebook = cells.starter("fix-never-ends"), cells.read_lesson("03_the_call_stack")
+    for cell in notebook["cells"]:
+        if cells.label(cell).get("role") == "answer":
+            cell["source"] = WRONG_FIX
+    (tmp_path / "03_the_call_stack.ipynb").write_text(json.dumps(notebook))
+    monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)
+    assert verdict_on("fix-never-ends", WRONG_FIX).status == "wrong"
+    assert verdict_on("fix-never-ends", original).status == "untried"
+    assert cells.exercise_cells("fix-never-ends")[-2]["source"] == original
+
+
+@pytest.mark.parametrize("contents", [None, "", '{"cells": [', "[]", '{"cells": []}'])
+def test_checks_outlive_a_missing_or_damaged_lesson(monkeypatch, tmp_path, contents):
+    answer = run("fix-never-ends", WRONG_FIX)["count_pairs"]
+    if contents is not None:
+        (tmp_path / "03_the_call_stack.ipynb").write_text(contents)
+    monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)
+    assert check("fix-never-ends", answer).mistake == "counts-odd-sock"
+    with pytest.raises((OSError, ValueError), match="03_the_call_stack"):
+        cells.exercise_cells("fix-never-ends")
