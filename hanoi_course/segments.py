@@ -1,16 +1,20 @@
 """Drawings made of straight lines, and where two of them differ."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import isfinite
+from math import floor
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
+Ends = tuple[complex, complex]  # a segment in the form that is easy to turn
 
 MAX_SEGMENTS = 5_000
 BLUR = 3e-4  # as a part of a drawing's size: lines this close together are the same line
+CELLS = 64  # along each side of the target; a tenth of a cell must be more than the blur
+MAX_COORDINATE = 1e100  # leaves room for arithmetic, and refuses inf and nan
 
 
 class NotADrawing(ValueError):
@@ -34,7 +38,9 @@ def read_segments(drawing: Any) -> list[Segment]:
 def _segment(item: Any) -> Segment:
     try:
         (a, b), (c, d) = item
-        if all(isinstance(each, Real) and isfinite(each) for each in (a, b, c, d)):
+        if all(
+            isinstance(each, Real) and abs(float(each)) < MAX_COORDINATE for each in (a, b, c, d)
+        ):
             return (float(a), float(b)), (float(c), float(d))
     except (TypeError, ValueError, OverflowError):
         pass
@@ -56,27 +62,62 @@ def differences(drawing: list[Segment], target: list[Segment]) -> tuple[list[Seg
     ([], [((1.0, 0.0), (4.0, 0.0))])
     """
     left, right, bottom, top = bounds(target)
-    blur = BLUR * (max(right - left, top - bottom) or 1)
-    return list(_uncovered(drawing, target, blur)), list(_uncovered(target, drawing, blur))
+    size = max(right - left, top - bottom) or 1
+    grid = _Grid(left, bottom, size / CELLS)
+    extra = _uncovered(drawing, target, grid, BLUR * size)
+    missing = _uncovered(target, drawing, grid, BLUR * size)
+    return list(extra), list(missing)
 
 
-def _uncovered(segments: list[Segment], cover: list[Segment], blur: float) -> Iterator[Segment]:
-    import numpy as np  # here, so that looking up an exercise doesn't wait for it
+class _Grid(NamedTuple):
+    """Square cells over the target, so that a segment is compared only with those near it."""
 
-    ends = np.array([[complex(*a), complex(*b)] for a, b in cover], complex).reshape(-1, 2).T.copy()
-    for a, b in segments:
-        start, length = complex(*a), abs(complex(*b) - complex(*a))
-        if length <= blur:
-            continue
-        # Turn the page so that this segment runs along the x axis, from 0 to its length.
-        heading = (complex(*b) - start) / length
-        turned = (ends - start) * heading.conjugate()
+    left: float
+    bottom: float
+    side: float
+
+    def cells(self, segment: Segment) -> Iterator[tuple[int, int]]:
+        """The cells that a segment crosses or nearly touches."""
+        ends = [((x - self.left) / self.side, (y - self.bottom) / self.side) for x, y in segment]
+        steep = abs(ends[1][1] - ends[0][1]) > abs(ends[1][0] - ends[0][0])
+        (x0, y0), (x1, y1) = sorted((y, x) if steep else (x, y) for x, y in ends)
+        slope = (y1 - y0) / (x1 - x0 or 1)
+        for i in range(max(floor(x0 - 0.1), -1), min(floor(x1 + 0.1), CELLS) + 1):
+            y = y0 + slope * (i + 0.5 - x0)  # in the middle of the column
+            for j in range(floor(y - 0.6), floor(y + 0.6) + 1):
+                yield (j, i) if steep else (i, j)
+
+
+def _uncovered(
+    segments: list[Segment], cover: list[Segment], grid: _Grid, blur: float
+) -> Iterator[Segment]:
+    """The parts of the segments that no segment of the cover lies along."""
+    in_cell = defaultdict(list)
+    for segment in dict.fromkeys(cover):
+        ends = complex(*segment[0]), complex(*segment[1])
+        for cell in grid.cells(segment):
+            in_cell[cell].append(ends)
+    for segment in segments:
+        near = {ends for cell in grid.cells(segment) for ends in in_cell.get(cell, ())}
+        for a, b in _gaps(complex(*segment[0]), complex(*segment[1]), near, blur):
+            yield (a.real, a.imag), (b.real, b.imag)
+
+
+def _gaps(start: complex, end: complex, cover: Iterable[Ends], blur: float) -> Iterator[Ends]:
+    length = abs(end - start)
+    if length <= blur:
+        return
+    # Turn the page so that this segment runs along the x axis, from 0 to its length.
+    heading = (end - start) / length
+
+    def on_axis(point: complex) -> bool:
         # A long line may lie along a short one here and drift from it far away, as floats do.
-        leeway = blur * np.maximum(1, abs(turned.real) / length / 100)
-        in_line = turned.real[:, (abs(turned.imag) <= leeway).all(axis=0)]
-        reached = 0.0
-        for low, high in [*sorted(np.sort(in_line, axis=0).T.tolist()), (length, length)]:
-            if min(low, length) > reached + blur:
-                gap = start + reached * heading, start + min(low, length) * heading
-                yield (gap[0].real, gap[0].imag), (gap[1].real, gap[1].imag)
-            reached = max(reached, high)
+        return abs(point.imag) <= blur * max(1, abs(point.real) / length / 100)
+
+    turned = (((a - start) / heading, (b - start) / heading) for a, b in cover)
+    spans = [sorted((a.real, b.real)) for a, b in turned if on_axis(a) and on_axis(b)]
+    reached = 0.0
+    for low, high in [*sorted(spans), [length, length]]:
+        if min(low, length) > reached + blur:
+            yield start + reached * heading, start + min(low, length) * heading
+        reached = max(reached, high)

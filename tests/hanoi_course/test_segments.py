@@ -55,3 +55,10 @@ def test_any_one_segment_left_out_is_found(target):
 def test_anything_else_is_not_a_drawing(drawing):
     with pytest.raises(NotADrawing):
         read_segments(drawing)
+
+
+@pytest.mark.parametrize("far", [(1e9, 1e9), (-1e99, 3), (0.5, 1e50)])
+def test_a_line_far_beyond_the_target_is_extra(far):
+    target = [((0.0, 0.0), (1.0, 0.0))]
+    extra, missing = differences([*target, ((0.5, 0.25), far)], target)
+    assert missing == [] and [end for _, end in extra] == [pytest.approx(far)]
