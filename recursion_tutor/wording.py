@@ -9,3 +9,12 @@ def counted(number: float, thing: str) -> str:
     """
     digits = f"{round(number, 2):,}".removesuffix(".0")
     return f"{digits} {thing}{'' if number == 1 else 's'}"
+
+
+def shorten(text: str, most: int) -> str:
+    """The text, cut to `most` characters.
+
+    >>> shorten("permutations", 5)
+    'perm…'
+    """
+    return text if len(text) <= most else text[: most - 1] + "…"

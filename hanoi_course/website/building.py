@@ -20,7 +20,7 @@ from hanoi_course.website.players import players_in
 from hanoi_course.website.publishing import check_folder, publish
 from hanoi_kit.exercises.cells import label
 from hanoi_kit.feedback.diagnosing import diagnose
-from hanoi_kit.plots import save_gif
+from hanoi_kit.plots.frames import save_gif
 
 PUBLISHED_ON = "gh-pages"  # Colab opens only what is in a repository, so the site is a branch
 MISTAKE = """\

@@ -1,61 +1,34 @@
 """Charts: the depth of the stack over time, and how counts grow."""
 
 from collections.abc import Mapping
-from functools import partial
 from itertools import cycle
 from math import inf
 from numbers import Real
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import MaxNLocator, NullLocator
 
 from hanoi_kit.limits import check_disks
-from hanoi_kit.plots.lettering import plain
-from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import (
+from hanoi_kit.plots.peg_layout import disk_colours
+from hanoi_kit.timeline import Timeline, tree_timeline
+from recursion_tutor.figures.axes import label_axes
+from recursion_tutor.figures.lettering import plain
+from recursion_tutor.figures.picture import one_panel
+from recursion_tutor.figures.style import (
     BLUE,
     FAINT,
-    GREY,
     INK,
     PALE_BLUE,
     PAPER,
     RED,
-    disk_colours,
-    is_dark,
     wrapped,
 )
-from hanoi_kit.timeline import Timeline, tree_timeline
 from recursion_tutor.wording import counted
 
 MAX_CURVES, MAX_POINTS = 100, 2**20
-
-
-def _number(axis: Axis, value: float, _position: object) -> str:
-    """A tick's label. If some on the axis are too long to write out, all become powers of ten."""
-    if axis.get_view_interval()[1] >= 1e7 and abs(value) >= 10:
-        digits, power = f"{value:.1e}".split("e")
-        return f"${float(digits):g}\\times10^{{{int(power)}}}$".replace("$1\\times", "$")
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:g}"
-
-
-def _dress(ax: Axes, xlabel: str, ylabel: str, title: str = "") -> None:
-    # The labels stand outside the white paper, on a figure that may be the user's own.
-    ink, grey = (PAPER, FAINT) if is_dark(ax.figure.figure.get_facecolor()) else (INK, GREY)
-    ax.set_facecolor(PAPER)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[["left", "bottom"]].set_color(grey)
-    ax.tick_params(colors=grey, labelsize=9, length=3)
-    plain(ax.set_xlabel(xlabel, fontsize=9.5, color=ink))
-    plain(ax.set_ylabel(ylabel, fontsize=9.5, color=ink))
-    plain(ax.set_title(title or ax.get_title(), fontsize=11, color=ink))
-    for axis in ax.xaxis, ax.yaxis:
-        axis.set_major_formatter(FuncFormatter(partial(_number, axis)))
-        for tick in axis.get_major_ticks():  # later ticks copy these
-            tick.label1.set_usetex(False)
 
 
 def draw_depth(ax: Axes, timeline: Timeline, steps: range) -> None:
@@ -72,7 +45,7 @@ def draw_depth(ax: Axes, timeline: Timeline, steps: range) -> None:
     unit, begin, end = ("nodes", "push", "pop") if is_list else ("calls", "call", "return")
     between = sorted({event.kind for event in timeline.events} & {"move", "print", "yield"})
     ticks = f"{', '.join([begin, *between])} or {end}"
-    _dress(ax, f"time: one tick for each {ticks}", f"{unit} on\nthe stack")
+    label_axes(ax, f"time: one tick for each {ticks}", f"{unit} on\nthe stack")
 
 
 def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
@@ -130,7 +103,7 @@ def plot_growth(
         ax.set_yscale("log", nonpositive="mask")
         ax.yaxis.set_minor_locator(NullLocator())
     ax.xaxis.set_major_locator(MaxNLocator(10, integer=True, steps=[1, 2, 5, 10]))
-    _dress(ax, xlabel, f"{ylabel} (log scale)" if log else ylabel, title)
+    label_axes(ax, xlabel, f"{ylabel} (log scale)" if log else ylabel, title)
     ax.grid(axis="y", color=FAINT, lw=0.5)
     legend = ax.legend(drawn, map(str, lines), fontsize=9.5, labelcolor=INK, framealpha=1)
     legend.get_frame().set(facecolor=PAPER, edgecolor=FAINT)

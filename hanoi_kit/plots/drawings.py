@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 
 from hanoi_course.segments import Segment, bounds
 from hanoi_kit.plots.pages import on_pages
-from hanoi_kit.plots.picture import Picture
-from hanoi_kit.plots.style import BLUE, FAINT, GREY, INK, RED, set_stage, write
+from recursion_tutor.figures.picture import Picture
+from recursion_tutor.figures.style import BLUE, FAINT, GREY, INK, RED, set_stage, write
 
 EXTRA: dict[str, Any] = {"c": RED, "solid_capstyle": "round"}
 MISSING: dict[str, Any] = {"c": INK, "ls": (0, (2, 1.2))}

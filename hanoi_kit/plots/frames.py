@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 from hanoi_kit.formulas import move_count
 from hanoi_kit.limits import check_disks
 from hanoi_kit.plots.paths import move_between, states_along
-from hanoi_kit.plots.pegs import Panel, describe, draw_panels, side_by_side
-from hanoi_kit.plots.picture import new_picture, pixels
+from hanoi_kit.plots.peg_layout import describe
+from hanoi_kit.plots.pegs import Panel, draw_panels, side_by_side
 from hanoi_kit.rules import State, replay
 from hanoi_kit.solvers import solve_recursive
+from recursion_tutor.figures.picture import new_picture, pixels
 from recursion_tutor.files import write_new
 from recursion_tutor.wording import counted
 

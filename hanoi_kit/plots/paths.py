@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from hanoi_kit.limits import Peg
-from hanoi_kit.plots.pegs import check_state
+from hanoi_kit.plots.peg_layout import check_state
 from hanoi_kit.rules import (
     MAX_REPLAY,
     PEGS,

@@ -1,7 +1,6 @@
 """Pegs and disks. One unit is the distance between neighbouring pegs."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from textwrap import fill
 from typing import Any, NamedTuple
 
@@ -10,22 +9,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from hanoi_kit.limits import Peg, whole_number
-from hanoi_kit.plots.picture import Picture, one_panel
-from hanoi_kit.plots.style import (
-    FAINT,
-    GREY,
-    INK,
-    RED,
+from hanoi_kit.limits import Peg
+from hanoi_kit.plots.peg_layout import (
+    check_state,
+    describe,
     disk_colours,
-    points_per_unit,
-    set_stage,
-    shorten,
-    write,
+    disk_width,
+    largest,
+    marks_for,
+    peg_height,
+    thickness,
 )
 from hanoi_kit.rules import Move, State
+from recursion_tutor.figures.picture import Picture, one_panel
+from recursion_tutor.figures.style import FAINT, GREY, INK, RED, points_per_unit, set_stage, write
+from recursion_tutor.wording import shorten
 
-MAX_DRAWN = 100
 BELOW, ABOVE = 0.34, 0.4  # room for the pegs' names, and for an arrow or a travelling disk
 Spots = dict[Peg, tuple[float, float]]  # where the foot of each peg stands
 
@@ -39,81 +38,8 @@ class Panel(NamedTuple):
     refused: bool = False
 
 
-class Marks(NamedTuple):
-    """How a move is marked: an arrow between two positions, and an outline where the disk lands."""
-
-    source: int
-    target: int
-    disk: int | None
-    level: int
-    refused: bool
-
-
-def marks_for(state: State, move: Move | None, refused: bool) -> Marks | None:
-    pegs = list(state)
-    if move is None or move.source not in pegs or move.target not in pegs:
-        return None
-    # A refused disk stays where it was, and the empty outline shows where it would have gone.
-    disks = state[move.source if refused else move.target]
-    disk = disks[-1] if disks and move.source != move.target else None
-    level = len(state[move.target]) - (not refused)
-    return Marks(pegs.index(move.source), pegs.index(move.target), disk, level, refused)
-
-
-def check_state(state: Any) -> State:
-    """Return the state with tuples of ints, or say what a state looks like."""
-    if isinstance(state, Mapping) and len(state) > MAX_DRAWN:
-        raise ValueError(f"A picture has room for {MAX_DRAWN} pegs, not {len(state):,}.")
-    if not (
-        isinstance(state, Mapping)
-        and state
-        and all(isinstance(disks, Iterable) for disks in state.values())
-    ):
-        example = "{'A': (3, 2), 'B': (), 'C': (1,)}"
-        raise TypeError(f"A state is a dict like {example}, not {state!r:.60}.")
-    advice = "More disks than that are too thin to see."
-    # Of any more disks than MAX_DRAWN, one is too large or is a repeat.
-    stacks = {peg: islice(disks, MAX_DRAWN + 1) for peg, disks in state.items()}
-    clean = {
-        peg: tuple(whole_number(disk, "A disk", 1, MAX_DRAWN, advice) for disk in disks)
-        for peg, disks in stacks.items()
-    }
-    disks = [disk for stack in clean.values() for disk in stack]
-    if len(set(disks)) < len(disks):
-        raise ValueError(f"Each disk can be in one place only, but {state!r:.80} repeats one.")
-    return clean
-
-
-def largest(state: State) -> int:
-    return max((disk for disks in state.values() for disk in disks), default=1)
-
-
-def describe(state: State) -> str:
-    """A state in words.
-
-    >>> describe({"A": (3, 2), "B": ()})
-    'Peg A holds 3, 2. Peg B is empty.'
-    """
-    return " ".join(
-        f"Peg {peg} holds {', '.join(map(str, disks))}." if disks else f"Peg {peg} is empty."
-        for peg, disks in state.items()
-    )
-
-
-def thickness(n: int) -> float:
-    return min(0.19, (0.95 if n <= 10 else 1.6) / max(n, 1))
-
-
-def peg_height(n: int) -> float:
-    return max(n, 2) * thickness(n) + 0.08
-
-
 def stage_height(n: int) -> float:
     return BELOW + peg_height(n) + ABOVE
-
-
-def disk_width(disk: int, n: int) -> float:
-    return 0.3 + min(0.16, 0.62 / max(n - 1, 1)) * (disk - 1)
 
 
 def _slab(ax: Axes, disk: int, n: int, x: float, y: float, **look: Any) -> None:

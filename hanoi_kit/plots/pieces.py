@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from hanoi_kit.plots.picture import new_picture
-from hanoi_kit.plots.style import BLUE, FAINT, GREY, PALE_BLUE, shorten, write
-from recursion_tutor.wording import counted
+from recursion_tutor.figures.picture import new_picture
+from recursion_tutor.figures.style import BLUE, FAINT, GREY, PALE_BLUE, write
+from recursion_tutor.wording import counted, shorten
 
 WIDTH, ROW, CELL = 8.8, 0.4, 0.42  # in inches, which are this picture's units
 LETTER = 0.078  # the width of one character

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from hanoi_kit.plots.pages import on_pages
-from hanoi_kit.plots.picture import Picture
-from hanoi_kit.plots.style import (
+from recursion_tutor.figures.picture import Picture
+from recursion_tutor.figures.style import (
     BLUE,
     FAINT,
     GREY,

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hanoi_kit.limits import Peg, check_disks
-from hanoi_kit.plots.lettering import plain
 from hanoi_kit.plots.paths import states_along
-from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import (
+from hanoi_kit.rules import PEGS, State
+from recursion_tutor.figures.lettering import plain
+from recursion_tutor.figures.picture import one_panel
+from recursion_tutor.figures.style import (
     BLUE,
     FAINT,
     GREY,
@@ -20,12 +21,10 @@ from hanoi_kit.plots.style import (
     PAPER,
     RED,
     set_stage,
-    shorten,
     wrapped,
     write,
 )
-from hanoi_kit.rules import PEGS, State
-from recursion_tutor.wording import counted
+from recursion_tutor.wording import counted, shorten
 
 Address = Sequence[int]  # the peg that each disk is on, as 0, 1 or 2, largest disk first
 CORNERS = (0.5 + 0.866j, 0j, 1 + 0j)  # points are complex numbers: x + yj

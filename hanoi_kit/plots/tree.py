@@ -9,21 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hanoi_kit.limits import check_disks
-from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import (
-    BLUE,
-    FAINT,
-    GREY,
-    INK,
-    PAPER,
-    RED,
-    disk_colours,
-    shorten,
-    wrapped,
-    write,
-)
+from hanoi_kit.plots.peg_layout import disk_colours
 from hanoi_kit.timeline import Call, tree_timeline
-from recursion_tutor.wording import counted
+from recursion_tutor.figures.picture import one_panel
+from recursion_tutor.figures.style import BLUE, FAINT, GREY, INK, PAPER, RED, wrapped, write
+from recursion_tutor.wording import counted, shorten
 
 Calls = Mapping[int, Call]  # some of a timeline's calls by index, each after its parent
 Places = dict[int, tuple[float, int]]  # each call's distance across, from 0 to 1, and its row

@@ -4,24 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from hanoi_kit.limits import Peg, check_disks
-from hanoi_kit.plots.pegs import BELOW, Spots, draw_curve, draw_towers, peg_height
-from hanoi_kit.plots.picture import one_panel
-from hanoi_kit.plots.style import BLUE, points_per_unit, set_stage, write
+from hanoi_kit.limits import check_disks
+from hanoi_kit.plots.peg_layout import clockwise, describe_triangle, peg_height
+from hanoi_kit.plots.pegs import BELOW, Spots, draw_curve, draw_towers
 from hanoi_kit.rules import State, start_state
-from recursion_tutor.wording import counted
+from recursion_tutor.figures.picture import one_panel
+from recursion_tutor.figures.style import BLUE, points_per_unit, set_stage, write
 
 RADIUS = 1.3
-
-
-def clockwise(n: int, state: State) -> tuple[Peg, Peg, Peg]:
-    source, spare, target = state
-    return (source, spare, target) if n % 2 == 0 else (source, target, spare)
-
-
-def describe_triangle(n: int, state: State) -> str:
-    order = ", ".join(map(str, clockwise(n, state)))
-    return f"The pegs in a triangle for {counted(n, 'disk')}. Clockwise from the top: {order}."
 
 
 def draw_triangle(ax: Axes, n: int, state: State) -> Spots:

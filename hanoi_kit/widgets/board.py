@@ -5,11 +5,12 @@ from typing import Any
 from hanoi_course.jupyter import history
 from hanoi_kit.formulas import best_move, move_count
 from hanoi_kit.limits import whole_number
-from hanoi_kit.plots.pegs import Panel, describe, side_by_side
-from hanoi_kit.plots.picture import Picture
+from hanoi_kit.plots.peg_layout import describe
+from hanoi_kit.plots.pegs import Panel, side_by_side
 from hanoi_kit.rules import PEGS, Move, State, after, broken_rule, start_state
 from hanoi_kit.widgets.towers import pose, row_drawing
 from hanoi_kit.widgets.view import Console, View, script
+from recursion_tutor.figures.picture import Picture
 from recursion_tutor.wording import counted
 
 HOW_TO_PLAY = "Move the tower to peg C. Drag a disk, or click two pegs, or press two of A, B and C."

@@ -6,12 +6,12 @@ from pathlib import Path
 from textwrap import fill
 from typing import NamedTuple
 
-from hanoi_kit.plots.lettering import plain
 from hanoi_kit.plots.pages import turn_to
-from hanoi_kit.plots.picture import Picture
-from hanoi_kit.plots.style import INK
 from hanoi_kit.widgets.page import html_page, save_page
 from hanoi_kit.widgets.view import Console, View, script
+from recursion_tutor.figures.lettering import plain
+from recursion_tutor.figures.picture import Picture
+from recursion_tutor.figures.style import INK
 
 
 class Page(NamedTuple):

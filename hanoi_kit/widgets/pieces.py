@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from hanoi_kit.diagnosis.calls.values import fresh
 from hanoi_kit.feedback.failures import what_happened
 from hanoi_kit.plots.pieces import Piece, Share, draw_pieces
-from hanoi_kit.plots.style import shorten
 from hanoi_kit.running.snapshots import Snapshot, snapshots
 from recursion_tutor.running.source_lines import check_function
 from recursion_tutor.values.text import call_text, text_of
+from recursion_tutor.wording import shorten
 
 MOST_CALLS, MOST_LEVELS, MOST_LABELS = 300, 24, 128
 RUNAWAY_CALLS = 8  # enough to see that the pieces don't shrink to nothing

@@ -8,13 +8,13 @@ from pathlib import Path
 import ipywidgets
 import traitlets
 
-from hanoi_kit.plots.picture import Picture
 from hanoi_kit.timeline import Timeline
 from hanoi_kit.widgets.page import page_of, save_page
 from hanoi_kit.widgets.scene import WHOLE_RUN, scene_of, stretch_around
 from hanoi_kit.widgets.still import still
 from hanoi_kit.widgets.story import Story
 from hanoi_kit.widgets.view import Console, View, script, slider
+from recursion_tutor.figures.picture import Picture
 
 
 class PlayerView(View):

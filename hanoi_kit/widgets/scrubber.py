@@ -13,12 +13,13 @@ import ipywidgets
 
 from hanoi_kit.formulas import move_at, move_count, state_at
 from hanoi_kit.limits import whole_number
-from hanoi_kit.plots.pegs import MAX_DRAWN, draw_pegs, stage_height
-from hanoi_kit.plots.picture import Picture
-from hanoi_kit.plots.style import write
+from hanoi_kit.plots.peg_layout import MAX_DRAWN
+from hanoi_kit.plots.pegs import draw_pegs, stage_height
 from hanoi_kit.rules import Move, start_state
 from hanoi_kit.widgets.towers import pose, row_drawing
 from hanoi_kit.widgets.view import Console, View, script, slider
+from recursion_tutor.figures.picture import Picture
+from recursion_tutor.figures.style import write
 
 NOTCHES = 1000  # a slider has only so many pixels; the box and the bits reach every other step
 _NUMBER = re.compile(

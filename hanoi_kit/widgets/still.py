@@ -5,15 +5,16 @@ from textwrap import fill
 from matplotlib.axes import Axes
 
 from hanoi_kit.plots.charts import draw_depth
-from hanoi_kit.plots.pegs import describe, draw_pegs, stage_height
-from hanoi_kit.plots.picture import WHOLE, Picture
-from hanoi_kit.plots.style import GREY, RED, shorten, write
+from hanoi_kit.plots.peg_layout import describe
+from hanoi_kit.plots.pegs import draw_pegs, stage_height
 from hanoi_kit.plots.tree import STAGES, draw_calls, lay_out
 from hanoi_kit.plots.triangle import draw_triangle
 from hanoi_kit.timeline import Call, lineage
 from hanoi_kit.widgets.scene import stretch_around
 from hanoi_kit.widgets.story import Story, signature, source_of
-from recursion_tutor.wording import counted
+from recursion_tutor.figures.picture import WHOLE, Picture
+from recursion_tutor.figures.style import GREY, RED, write
+from recursion_tutor.wording import counted, shorten
 
 HALF, DEPTH_HEIGHT = 4.4, 1.45  # all lengths here are in inches
 FRAME, LINE = 0.27, 0.17  # the heights of one frame of the stack and one line of code

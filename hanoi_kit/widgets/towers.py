@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from hanoi_kit.plots import pegs
-from hanoi_kit.plots.style import disk_colours, shorten
-from hanoi_kit.plots.triangle import clockwise, describe_triangle
+from hanoi_kit.plots import peg_layout as pegs
+from hanoi_kit.plots.peg_layout import clockwise, describe_triangle, disk_colours
 from hanoi_kit.rules import Move, State
+from recursion_tutor.wording import shorten
 
 UNIT = 100  # the distance between neighbouring pegs. In the browser, y runs down.
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from hanoi_kit.plots.paths import legal_start, on_pegs, pegs_for
-from hanoi_kit.plots.pegs import check_state, describe, largest
+from hanoi_kit.plots.peg_layout import check_state, describe, largest
 from hanoi_kit.rules import Move, State, start_state
 from hanoi_kit.timeline import Event, Timeline, Ways
 from hanoi_kit.widgets.pasted import MAX_DISKS, as_moves, moves_timeline

@@ -9,7 +9,7 @@ import traitlets
 from IPython.display import publish_display_data
 
 from hanoi_course.jupyter.stills import STILL_NOTE, WIDGET_VIEW, show_live_view
-from hanoi_kit.plots.picture import Picture, bundle
+from recursion_tutor.figures.picture import Picture, bundle
 
 BROWSER = Path(__file__).parent / "browser"
 

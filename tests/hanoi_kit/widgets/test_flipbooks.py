@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_kit import explore_drawing, explore_search
 from hanoi_kit.plots.pages import turn_to
-from hanoi_kit.plots.style import INK, RED
+from recursion_tutor.figures.style import INK, RED
 from tests.hanoi_course.lessons.support import built_in
 from tests.hanoi_kit.plots.looks import lettering_faults
 

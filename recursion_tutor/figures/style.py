@@ -8,20 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
-from hanoi_kit.plots.lettering import plain
+from recursion_tutor.figures.lettering import plain
 
 PAPER, INK, GREY, FAINT = "#ffffff", "#1f2933", "#5c6773", "#c3cad2"
 BLUE, PALE_BLUE, RED = "#0072b2", "#dcecf7", "#b93c00"
-DISK_COLOURS = (
-    *("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2"),
-    *("#d55e00", "#cc79a7", "#332288", "#bbbbbb", "#882255"),
-)
-
-
-def disk_colours(disk: int) -> tuple[str, str]:
-    """A disk's own colour, and one that can be read on top of it."""
-    colour = DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
-    return colour, PAPER if is_dark(colour) else "#000000"
 
 
 def is_dark(colour: Any) -> bool:
@@ -38,15 +28,6 @@ def write(ax: Axes, x: float, y: float, text: object, size: float = 10, **option
 def wrapped(ax: Axes, text: str, size: float) -> str:
     """The text in lines that fit across ax, which may be a narrow panel of the user's figure."""
     return fill(text, max(12, int(ax.bbox.width * 72 / ax.figure.dpi / (0.56 * size))))
-
-
-def shorten(text: str, most: int) -> str:
-    """The text, cut to `most` characters.
-
-    >>> shorten("permutations", 5)
-    'perm…'
-    """
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def set_stage(ax: Axes, left: float, right: float, bottom: float, top: float) -> None:

@@ -15,8 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from PIL import Image
 
-from hanoi_kit.plots.lettering import log
-from hanoi_kit.plots.style import PAPER, is_dark
+from recursion_tutor.figures.lettering import log
+from recursion_tutor.figures.style import PAPER, is_dark
+from recursion_tutor.packages import NAMES
 
 PIXELS_PER_INCH = 90  # as shown; twice as many are drawn, for high-density screens
 Box = tuple[float, float, float, float]  # left, bottom, width, height, as parts of the figure
@@ -25,7 +26,7 @@ WHOLE: Box = (0, 0, 1, 1)
 _unseen: list["Picture"] = []  # made by the running cell, and not shown yet
 
 # `lettering` says once what to install, in place of a warning for each missing character.
-warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", module=r"hanoi_kit\.plots")
+warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", module="|".join(NAMES))
 
 
 class Picture(Figure):

@@ -1,0 +1,1 @@
+"""What every matplotlib picture shares: its look, its fonts, and how a notebook shows it."""
