@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_kit.feedback.exhibits import MARKS, Exhibit
+from recursion_tutor.feedback.source_view import MARKS, Exhibit
 from recursion_tutor.feedback.verdict import LOOKS, Verdict
 
 MAX_MEMORY = 2**30  # bytes

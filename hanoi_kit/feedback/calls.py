@@ -5,7 +5,7 @@ from typing import Any
 
 from hanoi_kit.diagnosis.calls.standard import NoAnswer
 from hanoi_kit.diagnosis.finding import Finding
-from hanoi_kit.feedback.exhibits import exhibit_of
+from recursion_tutor.feedback.source_view import exhibit_of
 from hanoi_kit.feedback.failures import STOPS, learners_traceback, line_of, what_happened
 from recursion_tutor.feedback.verdict import Status, Verdict
 from recursion_tutor.values.text import text_of

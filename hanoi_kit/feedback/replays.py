@@ -4,7 +4,7 @@ from hanoi_course.reading.tokens import ORDINALS
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs
 from hanoi_kit.formulas import state_at
 from hanoi_kit.rules import Move, Walk
-from recursion_tutor.feedback.verdict import Panel, Sketch
+from typing import Any as Panel, Any as Sketch
 from recursion_tutor.values.text import text_of
 from recursion_tutor.wording import counted
 

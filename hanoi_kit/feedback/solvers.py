@@ -8,7 +8,7 @@ from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Style
 from hanoi_kit.diagnosis.hanoi.examining import examine_solver
 from hanoi_kit.diagnosis.hanoi.trials import SIZES
 from hanoi_kit.feedback.calls import left_behind, quoted, verdict_on
-from hanoi_kit.feedback.exhibits import exhibit_of
+from recursion_tutor.feedback.source_view import exhibit_of
 from hanoi_kit.feedback.failures import learners_traceback, what_happened
 from hanoi_kit.feedback.peg_mistakes import where_to_look
 from hanoi_kit.feedback.replays import sketch, symptom

@@ -1,17 +1,13 @@
 """What a check found, and how that looks in a notebook or a report."""
 
-import json
 import re
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
 from html import escape
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, Protocol
 
-from hanoi_kit.feedback.exhibits import Exhibit, exhibit_html
-from hanoi_kit.rules import Move, State
+from recursion_tutor.feedback.source_view import Exhibit, exhibit_html
 
 Status = Literal["untried", "wrong", "crashed", "right", "unmarked", "unclear"]
-Panel = tuple[str, State, Move | None, bool]  # title, state, move, whether it was refused
 
 # A sign, a heading, a border and a colour each, so that colour is never the only signal.
 LOOKS = {
@@ -25,11 +21,10 @@ LOOKS = {
 PLAIN = "background-color: transparent; color: inherit; white-space: pre-wrap"
 
 
-class Sketch(TypedDict):
-    """A picture as plain data, which can travel as JSON and is drawn only when it is shown."""
+class Picture(Protocol):
+    """Plain data that is drawn only when it is shown."""
 
-    alt: str
-    panels: list[Panel]
+    def html(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -43,13 +38,14 @@ class Verdict:
     status: Status
     message: str  # plain text: `backticks` mark code, and a blank line starts a paragraph
     mistake: str | None = None
-    n: int | None = None  # the smallest number of disks that shows the mistake
+    n: int | None = None  # for a problem that has one size, the smallest that shows the mistake
     score: float = 0.0  # always 1 when right
     details: str = field(default="", repr=False)  # shown as it is, such as a traceback
-    picture: Sketch | None = field(default=None, repr=False, compare=False)
+    picture: Picture | None = field(default=None, repr=False, compare=False)
     _: KW_ONLY
     arguments: tuple[Any, ...] | None = field(default=None, compare=False)  # of the call to blame
     line: int | None = None  # to blame, numbered as in a traceback
+    certain: bool = False  # whether `line` rests on evidence, and is not a guess
     function: Any = field(default=None, repr=False, compare=False)  # that takes `arguments`
     exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
 
@@ -73,7 +69,7 @@ class Verdict:
         if self.details:
             body += f'<pre style="margin: 8px 0 0; {PLAIN}">{_as_text(self.details)}</pre>'
         if self.picture:
-            body += f'<div style="margin-top: 8px">{_drawn(json.dumps(self.picture))}</div>'
+            body += f'<div style="margin-top: 8px">{self.picture.html()}</div>'
         return (
             f'<div role="status" class="hanoi-verdict hanoi-{self.status}" '
             f'style="border-left: 6px {border} rgb({colour}); padding: 8px 14px; '
@@ -91,18 +87,6 @@ def paragraphs(text: str) -> str:
     marked = re.sub(r"`([^`\n]+)`", rf'<code style="{PLAIN}; padding: 0">\1</code>', _as_text(text))
     style = "margin: 4px 0 0; white-space: pre-wrap"
     return "".join(f'<p style="{style}">{part}</p>' for part in marked.split("\n\n"))
-
-
-@lru_cache(maxsize=64)  # a class makes the same few mistakes many times over
-def _drawn(as_json: str) -> str:
-    from hanoi_kit.plots import pegs
-
-    sketch = json.loads(as_json)
-    panels = [
-        pegs.Panel(title, pegs.check_state(state), Move(*move) if move else None, refused)
-        for title, state, move, refused in sketch["panels"]
-    ]
-    return pegs.side_by_side(panels, sketch["alt"]).html()
 
 
 def _as_text(text: str) -> str:

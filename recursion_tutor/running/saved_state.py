@@ -1,6 +1,5 @@
 """What a function keeps between runs: globals, defaults, outer variables and caches."""
 
-import inspect
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -14,6 +13,7 @@ from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
 from recursion_tutor.running.source_lines import SourceLine, code_of
+from recursion_tutor.running.source_trees import signature_of
 
 CONTAINERS = (list, dict, set, deque)
 MAX_CONTAINERS = 2000
@@ -160,7 +160,7 @@ def _variables(function: Any) -> Iterator[Variable]:
         with suppress(ValueError):  # a variable that has no value yet
             (get := partial(getattr, cell, "cell_contents"))()
             yield Variable(name, get, partial(setattr, cell, "cell_contents"), code)
-    for name, parameter in inspect.signature(function, follow_wrapped=False).parameters.items():
+    for name, parameter in signature_of(function, follow_wrapped=False).parameters.items():
         if isinstance(parameter.default, CONTAINERS):
             yield Variable(name, partial(getattr, parameter, "default"), None, code)
 

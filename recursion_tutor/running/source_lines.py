@@ -90,3 +90,8 @@ def check_function(function: Any, example: str) -> None:
             f"That is {function!r:.40}, not a function. Give the function's name, with no "
             f"brackets after it: {example}."
         )
+
+
+def start_of(code: CodeType) -> SourceLine:
+    """Where a function begins, which also tells it from any other."""
+    return SourceLine(code.co_name, code.co_firstlineno, code.co_filename)

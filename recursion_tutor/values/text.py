@@ -1,54 +1,73 @@
 """Values and calls as short text, for labels and messages."""
 
-import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from recursion_tutor.running.source_lines import name_of
+from recursion_tutor.values.plain import Instance, outer_layer
 
 MAX_TEXT = 40
-
-
-class _Short(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to write out an int with thousands of digits.
-        return super().repr_int(x, level) if x.bit_length() < 2000 else "<too long to show>"
-
-    def repr_instance(self, x: Any, level: int) -> str:
-        """An object with no `repr` of its own shows its parts, and never its address."""
-        if getattr(x, "__dict__", None) and repr(x) == object.__repr__(x):
-            parts = (self.repr1(part, level - 1) for part in vars(x).values())
-            return f"{type(x).__name__}({', '.join(parts) if level > 0 else '...'})"
-        text = super().repr_instance(x, level)
-        if text.startswith("<") and text.endswith(">"):
-            return f"<{name_of(x) if callable(x) else type(x).__name__}>"
-        return text
-
-
-_short = _Short()
-_short.maxlist = _short.maxtuple = _short.maxset = _short.maxdeque = 12
-_short.maxdict = 6
-_short.maxlevel = 5
-_short.maxstring = _short.maxother = _short.maxlong = 200
 
 
 def text_of(value: Any, most: int = MAX_TEXT) -> str:
     """A value in at most `most` characters, as it is now.
 
-    >>> text_of(list(range(1000)), 20)
-    '[0, 1, 2, 3, 4, ...]'
+    An object shows its fields. Its own `__repr__` is not run, since that may be what is broken.
+
+    >>> text_of(list(range(1000)), 20), text_of({"b": 1, "a": {2, 1}})
+    ('[0, 1, 2, 3, 4, ...]', "{'b': 1, 'a': {1, 2}}")
     """
     if type(value) is int and -(10**18) < value < 10**18:
         return str(value)
-    if type(value) is str and len(value) < most - 2 and value.isprintable():
-        return repr(value)
+    text = ""
     try:
-        flat = type(value) in (list, tuple) and len(value) <= 12 and {*map(type, value)} <= {int}
-        text = repr(value) if flat else _short.repr(value)  # reprlib is slow
-    except Exception:  # an integer too long to write, or an object that is still being built
-        text = "<...>"
-    text = " ".join(text.splitlines())
-    return text if len(text) <= most else text[: most - 4] + "..." + text[-1]
+        for piece in _pieces(value, most, ()):
+            if len(text := text + piece) > most:
+                return text[: most - 4] + "..." + _last_character(value, text)
+    except Exception:  # an object that is still being built
+        return "<...>"
+    return text
+
+
+def _last_character(value: Any, text: str) -> str:
+    if text[0] in "[{" or isinstance(outer_layer(value), tuple | Instance | set | frozenset):
+        return {"[": "]", "{": "}"}.get(text[0], ")")
+    return text[0] if text[0] in "'\"" else text[-1]
+
+
+def _pieces(value: Any, most: int, inside: tuple[int, ...]) -> Iterator[str]:
+    """The text a little at a time, so that a huge value costs no more than a small one."""
+    layer = outer_layer(value)
+    if id(value) in inside:  # it holds itself
+        yield "..."
+    elif isinstance(layer, Instance) and layer.text:
+        yield " ".join(layer.text.splitlines())
+    elif isinstance(layer, int) and layer.bit_length() > 2000:  # Python won't write it out
+        yield "<too long to show>"
+    elif not (layer and isinstance(layer, list | tuple | dict | set | frozenset | Instance)):
+        yield repr(layer[:most] if isinstance(layer, str | bytes) else layer)
+    else:
+        opening, parts, closing = _brackets_and_parts(value, layer)
+        yield opening
+        for number, (label, part) in enumerate(parts):
+            yield ", " * bool(number) + label
+            yield from _pieces(part, most, (*inside, id(value)))
+        yield closing
+
+
+def _brackets_and_parts(value: Any, layer: Any) -> tuple[str, Iterable[tuple[str, Any]], str]:
+    if isinstance(layer, Instance):
+        return f"{layer.kind}(", (("", part) for part in layer.fields.values()), ")"
+    if isinstance(layer, dict):
+        return "{", ((f"{text_of(key)}: ", part) for key, part in layer.items()), "}"
+    if names := getattr(value, "_fields", None):  # a named tuple
+        return f"{type(value).__name__}(", zip((f"{n}=" for n in names), layer, strict=True), ")"
+    if isinstance(layer, list | tuple):
+        opening, closing = "[]" if isinstance(layer, list) else ("(", ",)"[len(layer) > 1 :])
+        return opening, (("", part) for part in layer), closing
+    # A set's own order differs from one run of Python to the next.
+    by_value = {*map(type, layer)} in ({int}, {str})
+    return "{", (("", part) for part in sorted(layer, key=None if by_value else text_of)), "}"
 
 
 def call_text(
@@ -57,6 +76,7 @@ def call_text(
     kwargs: Mapping[str, Any] | None = None,
     most: int = MAX_TEXT,
 ) -> str:
-    """A call as the learner would type it."""
+    """A call as the learner would type it. `function` may be just its name."""
+    name = function if isinstance(function, str) else name_of(function)
     named = (f"{key}={text_of(value, most)}" for key, value in (kwargs or {}).items())
-    return f"{name_of(function)}({', '.join([*(text_of(each, most) for each in args), *named])})"
+    return f"{name}({', '.join([*(text_of(each, most) for each in args), *named])})"

@@ -3,9 +3,9 @@
 import ast
 import linecache
 from collections.abc import Callable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from hanoi_kit.diagnosis.finding import Finding
+from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.running.source_lines import SourceLine
 
 MAX_LINES = 22
@@ -18,6 +18,8 @@ MARKS = {
     "spoiled": ("~", "wrong because of it", "transparent"),
     "unjudged": ("·", "", "transparent"),
 }
+RAN, GUESS = "rgba(128, 128, 128, 0.12)", f"rgba({ORANGE}, 0.14)"
+GUESS_KEY = "· ran in that call &nbsp; ? a place to start"
 ROW = "white-space: pre-wrap; padding: 0 8px; overflow-wrap: anywhere"
 PANEL = (
     "flex: 1 1 auto; min-width: 0; font: 13px/1.55 var(--jp-code-font-family, monospace); "
@@ -30,6 +32,7 @@ class Exhibit(TypedDict):
 
     source: list[tuple[int, str]]  # numbered lines
     marked: int | None
+    guessed_among: NotRequired[list[int]]  # the lines that ran, if the marked one is only a guess
     tree: list[tuple[int, str, str, str]]  # depth, call, result, a key of MARKS
 
 
@@ -37,7 +40,10 @@ def exhibit_of(finding: Finding) -> Exhibit | None:
     source = _source_around(finding.line) if finding.line else []
     tree = [(depth, call, result, str(mark)) for depth, call, result, mark in finding.tree]
     marked = finding.line.line if finding.line else None
-    return {"source": source, "marked": marked, "tree": tree} if source or tree else None
+    exhibit: Exhibit = {"source": source, "marked": marked, "tree": tree}
+    if marked and not getattr(finding, "certain", True):
+        exhibit["guessed_among"] = sorted({marked, *finding.lines_run})
+    return exhibit if source or tree else None
 
 
 def _source_around(place: SourceLine) -> list[tuple[int, str]]:
@@ -58,13 +64,16 @@ def _source_around(place: SourceLine) -> list[tuple[int, str]]:
 
 def exhibit_html(exhibit: Exhibit, as_text: Callable[[str], str]) -> str:
     """Side by side where there is room. `as_text` escapes the learner's text."""
-    source, tree = "", ""
+    source, tree, ran = "", "", exhibit.get("guessed_among", [])
     for number, text in exhibit["source"]:
-        here = number == exhibit["marked"]
-        row = f"{'▶' if here else ' '}{int(number):>3}  {as_text(text)}"
-        tag, colour = ("mark", MARKS["blamed"][2]) if here else ("span", "transparent")
+        sign, tag, colour = ("·", "span", RAN) if number in ran else (" ", "span", "transparent")
+        if number == exhibit["marked"]:
+            sign, tag, colour = ("?", "mark", GUESS) if ran else ("▶", "mark", MARKS["blamed"][2])
+        row = f"{sign}{int(number):>3}  {as_text(text)}"
         style = f"display: block; color: inherit; background-color: {colour}; {ROW}"
         source += f'<{tag} style="{style}">{row}</{tag}>'
+    if source and ran:
+        source += f'<i style="display: block; font-family: sans-serif; {ROW}">{GUESS_KEY}</i>'
     for depth, call, result, mark in exhibit["tree"]:
         sign, words, colour = MARKS[mark]
         row = f"{sign} {as_text(call)}" + (f" → {as_text(result)}" if result else "")

@@ -10,10 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hanoi_kit import solve_recursive
-from hanoi_kit.feedback.failures import failure
-from hanoi_kit.running.guard import Limits, run
+from recursion_tutor.feedback.failures import failure
+from recursion_tutor.running import backstops
+from recursion_tutor.running.budgets import Budget
+from recursion_tutor.running.runner import run
 
-SMALL = Limits(lines=20_000, output=5_000, yields=500, memory=30 * 2**20, seconds=0.5)
+SMALL = Budget(steps=20_000, output=5_000, yields=500)
+
+
+@pytest.fixture(autouse=True)
+def near_backstops(monkeypatch):
+    monkeypatch.setattr(backstops, "MEMORY_GROWTH", 30 * 2**20)
+    monkeypatch.setattr(backstops, "SPARE_SECONDS", 0.5)
 
 
 def define(body):
@@ -30,12 +38,12 @@ RUNAWAYS = [
     ("sys.setrecursionlimit(10**6)\nf()", "depth"),
     ("@functools.cache\ndef g(n):\n  try: g(n + 1)\n  except: g(n + 2)\ng(0)", "depth"),
     ("yield from f()", "depth"),
-    ("while True: pass", "lines"),
-    ("while True:\n  try:\n    x = 1\n  except:\n    pass", "lines"),
-    ("while True:\n  try:\n    while True: pass\n  except BaseException:\n    continue", "lines"),
-    ("while True:\n try:\n  try:\n   while 1: pass\n  except: pass\n except: pass", "lines"),
-    ("while True:\n  with contextlib.suppress(BaseException):\n    while True: pass", "lines"),
-    ("[0 for _ in itertools.count() if False]", "lines"),
+    ("while True: pass", "steps"),
+    ("while True:\n  try:\n    x = 1\n  except:\n    pass", "steps"),
+    ("while True:\n  try:\n    while True: pass\n  except BaseException:\n    continue", "steps"),
+    ("while True:\n try:\n  try:\n   while 1: pass\n  except: pass\n except: pass", "steps"),
+    ("while True:\n  with contextlib.suppress(BaseException):\n    while True: pass", "steps"),
+    ("[0 for _ in itertools.count() if False]", "steps"),
     ("max(hanoi_kit.solve_recursive(60))", "time"),
     ("while True: yield 1", "yields"),
     ("while True:\n  try: yield 1\n  except: pass", "yields"),
@@ -61,7 +69,7 @@ def test_a_runaway_is_stopped_and_leaves_no_trace(body, reason, in_thread, capsy
 
     def attempt():
         before = settings()
-        outcome = run(define(body), limits=SMALL)
+        outcome = run(define(body), budget=SMALL)
         assert settings() == before
         return outcome
 
@@ -77,23 +85,23 @@ def test_a_runaway_is_stopped_and_leaves_no_trace(body, reason, in_thread, capsy
 def test_wherever_a_handler_is_stopped_its_exception_does_not_outlast_the_run(handler):
     looping = define(f"while True:\n  try:\n    1 / 0\n  {handler}")
     for lines in range(100, 112):
-        assert run(looping, limits=Limits(lines=lines)).stopped == "lines"
+        assert run(looping, budget=Budget(steps=lines)).stopped == "steps"
         assert sys.exception() is None
 
 
 def test_a_stop_iteration_is_a_crash_like_any_other():
-    assert type(run(define("next(iter([]))")).error) is StopIteration
+    assert run(define("next(iter([]))")).error.type == "StopIteration"
 
 
 def test_the_loop_that_is_named_is_the_one_that_never_ends():
     body = "def g():\n  for _ in range(5): pass\nx = 0\nwhile x < 1:\n  g()\n  for _ in 'abcd': g()"
-    assert run(define(body), limits=SMALL).loop.line == 6
+    assert run(define(body), budget=SMALL).loop.line == 6
 
 
 def test_a_function_from_an_installed_package_is_guarded_too():
     names = {}
     exec(compile("def f():\n  while True: pass", "/lib/site-packages/mine.py", "exec"), names)
-    assert run(names["f"], limits=SMALL).stopped == "lines"
+    assert run(names["f"], budget=SMALL).stopped == "steps"
 
 
 def test_no_line_runs_after_a_limit_is_found_to_be_passed():
@@ -104,13 +112,14 @@ def test_no_line_runs_after_a_limit_is_found_to_be_passed():
         done.append(time.sleep(0.02) or bytearray(b"x") * 2**26)
         done.append("too late")
 
-    assert run(greedy, limits=SMALL).stopped == "memory"
+    assert run(greedy, budget=SMALL).stopped == "memory"
     assert len(done) == 1
 
 
 @pytest.mark.parametrize(("collections", "reason"), [(1, None), (2, "time")])
 def test_one_full_garbage_collection_is_not_the_learners_time(collections, reason, monkeypatch):
     def pausing():
+        time.sleep(0.02)  # for the first look
         for _ in range(collections):
             gc.collect()
             time.sleep(0.02)  # so that the guard takes a look
@@ -118,12 +127,12 @@ def test_one_full_garbage_collection_is_not_the_learners_time(collections, reaso
     # Each collection takes a minute, and nothing else takes any time.
     monkeypatch.setattr(time, "thread_time", lambda: 60 * gc.get_stats()[-1]["collections"])
     gc.collect()  # so that none falls due by itself
-    assert run(pausing, limits=SMALL).stopped == reason
+    assert run(pausing, budget=SMALL).stopped == reason
 
 
 def test_a_crash_keeps_the_learners_frames_only():
     outcome = run(define("def g():\n  hanoi_kit.move_count(-1)\ng()"))
-    assert isinstance(outcome.error, ValueError)
+    assert outcome.error.type == "ValueError"
     assert [(place.function, place.line) for place in outcome.stack] == [("f", 5), ("g", 4)]
     assert failure(outcome, "f()").status == "crashed"
 
@@ -135,10 +144,10 @@ def test_recursion_and_the_use_of_the_kit_are_seen():
     def odd(n):
         return n != 0 and even(n - 1)
 
-    assert run(even, 6).depth == 4
+    assert run(even, 6).recursed
     assert not run(lambda: [[even(0) for _ in "ab"] for _ in "ab"]).recursed
     borrowed = run(lambda: list(solve_recursive(3)))
-    assert "solve_recursive" in borrowed.kit_calls and not borrowed.recursed
+    assert "hanoi_kit.solvers.solve_recursive" in borrowed.functions and not borrowed.recursed
 
 
 @pytest.mark.parametrize(
@@ -179,17 +188,17 @@ def test_runs_that_overlap_keep_their_own_output():
 
 def test_a_run_inside_a_run():
     def outer():
-        print(run(define("while True: pass"), limits=SMALL).stopped)
+        print(run(define("while True: pass"), budget=SMALL).stopped)
         while True:
             pass
 
-    outcome = run(outer, limits=SMALL)
-    assert (outcome.printed, outcome.stopped) == ("lines\n", "lines")
+    outcome = run(outer, budget=SMALL)
+    assert (outcome.printed, outcome.stopped) == ("steps\n", "steps")
 
 
 def test_coverage_goes_on_measuring_afterwards(tmp_path):
     (tmp_path / "script.py").write_text(
-        "from hanoi_kit.running.guard import run\n"
+        "from recursion_tutor.running.runner import run\n"
         "def forever(): forever()\n"
         "def main():\n"
         "    assert run(forever).stopped == 'depth'\n"

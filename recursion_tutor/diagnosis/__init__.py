@@ -1,0 +1,1 @@
+"""Finds the call and the line at fault in any recursion."""

@@ -1,0 +1,216 @@
+"""What a function is held to: some cases, and a way to tell a right result."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, Literal
+
+from recursion_tutor.running.budgets import BRIEF, CASE, MODEL, Budget, budget_for
+from recursion_tutor.running.call_recorder import record
+from recursion_tutor.running.call_tree import CallRecord, CallTree
+from recursion_tutor.running.results import Case, Result, result_of
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.equality import equal
+from recursion_tutor.values.plain import to_json, to_plain
+from recursion_tutor.values.size import size_of
+from recursion_tutor.values.text import call_text
+
+Function = Callable[..., Any]
+Product = Literal["value", "lines", "arguments"]  # where a function leaves its answer
+
+
+class NoAnswer(Enum):
+    REFUSED = auto()  # these arguments make no sense, so their caller is at fault
+    UNKNOWN = auto()
+
+
+class BadCase(ValueError):
+    """The reference has no result for one of the cases."""
+
+    def __init__(self, case: Case, result: Result) -> None:
+        self.case, self.result = case, result
+
+
+class Problem:
+    """The diagnosis asks only these things, so a subclass adapts it to another kind of function."""
+
+    cases: Sequence[Case]
+    product: Product = "value"
+    has_judge = False  # whether `expected` is only one of several right results
+
+    def run(self, function: Function, case: Case, budget: Budget) -> Result:
+        return result_of(function, case, budget)
+
+    def record(self, function: Function, case: Case, budget: Budget) -> CallTree:
+        return record(function, *copy_of(case), budget=budget)
+
+    def text(self, function: Function, case: Case) -> str:
+        return call_text(function, case, most=80)
+
+    def budget(self, case: Case) -> Budget:
+        return CASE
+
+    def expected(self, case: Case) -> Any:
+        """A right answer as plain data, or a NoAnswer."""
+        return NoAnswer.UNKNOWN
+
+    def is_right(self, case: Case, result: Result) -> bool | None:
+        """None where the problem can't say."""
+        raise NotImplementedError
+
+    def case_of(self, call: CallRecord, first: CallRecord, case: Case) -> Case | None:
+        """The case that a call stands for, in a run on `case` whose own call is `first`.
+
+        None for a call that is no problem of the same kind: a helper's, or one that is handed
+        something more, such as an accumulator.
+        """
+        if call.defined != first.defined:
+            return None
+        # Before the case come a method's object and a partial's arguments; after it, the defaults.
+        starts = range(len(first.args) - len(case) + 1)
+        start = next((i for i in starts if equal(first.args[i : i + len(case)], case)), None)
+        if start is None:
+            return None
+        end = start + len(case)
+        mine = *call.args[:start], *call.args[end:], *call.kwargs.values()
+        usual = *first.args[:start], *first.args[end:], *first.kwargs.values()
+        pairs = zip(mine, usual, strict=False)
+        is_memo_or_usual = (isinstance(a, dict) or equal(a, b) for a, b in pairs)
+        return call.args[start:end] if len(mine) == len(usual) and all(is_memo_or_usual) else None
+
+    def needs_smaller_call(self, case: Case) -> bool | None:
+        """Whether the model answer recurses on a case. None if there is no recursive model."""
+        return None
+
+    def answer_in(self, result: Result) -> Any:
+        """What a run gave: its value, its printed lines, or its arguments afterwards."""
+        if self.product == "lines":
+            return [line.rstrip() for line in result.printed.splitlines()]
+        return result.arguments if self.product == "arguments" else result.value
+
+    @cached_property
+    def smallest_first(self) -> list[Case]:
+        return sorted(self.cases, key=size_of)
+
+
+class ReferenceProblem(Problem):
+    """A result is right if `judge(result, *case)` says so, or else if it is the expected one.
+
+    That comes from `known`, a list of (case, answer), or from the reference. With `prints`, the
+    answer is the printed lines, and the reference may return them. The judge gets plain data, and
+    returns None where it can't say.
+
+    >>> problem = ReferenceProblem([(3,)], lambda n: 6 // n)
+    >>> problem.expected((2,)), problem.expected((0,)).name
+    (3, 'REFUSED')
+    """
+
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        reference: Function | None = None,
+        known: Iterable[tuple[Case, Any]] = (),
+        judge: Callable[..., bool | None] | None = None,
+        prints: bool = False,
+        tuple_as_list: bool = False,
+        any_order: bool = False,
+    ) -> None:
+        self.cases, self.reference, self.judge, self.prints = cases, reference, judge, prints
+        self.tuple_as_list, self.any_order, self.has_judge = tuple_as_list, any_order, bool(judge)
+        self._known = {key_of(case): to_plain(answer) for case, answer in known}
+        self._unlisted: dict[str, Result] = {}
+
+    @cached_property
+    def _listed(self) -> dict[int, Result]:
+        """The reference's run on each case, by the case's id."""
+        runs = {}
+        if self.reference:
+            with state_kept(self.reference):
+                for case in self.cases:
+                    runs[id(case)] = result = result_of(self.reference, case, MODEL)
+                    if not result.finished:
+                        raise BadCase(case, result)
+        return runs
+
+    def model_result(self, case: Case) -> Result | None:
+        """The reference's run on any case, if there is a reference."""
+        if self.reference is None or id(case) in self._listed:
+            return self._listed.get(id(case))
+        if (key := key_of(case)) not in self._unlisted:
+            with state_kept(self.reference):
+                self._unlisted[key] = result_of(self.reference, case, BRIEF)
+        return self._unlisted[key]
+
+    @cached_property
+    def product(self) -> Product:  # type: ignore[override]
+        """A reference that never returns anything does its work in place, or by printing."""
+        runs = [(case, self._listed[id(case)]) for case in self.cases if self.reference]
+        if self.prints:
+            return "lines"
+        if any(result.value is not None for _, result in runs):
+            return "value"
+        if not all(equal(result.arguments, case) for case, result in runs):
+            return "arguments"
+        return "lines" if any(result.printed for _, result in runs) else "value"
+
+    def budget(self, case: Case) -> Budget:
+        model = self._listed.get(id(case))
+        return budget_for(model.steps) if model else CASE
+
+    def expected(self, case: Case) -> Any:
+        if self._known and (key := key_of(case)) in self._known:
+            return self._known[key]
+        if id(case) not in self._listed and (stray := self._stray_argument(case)):
+            return stray
+        if (result := self.model_result(case)) is None:
+            return NoAnswer.UNKNOWN
+        if not result.finished:
+            refused = result.error or result.stopped == "depth"
+            return NoAnswer.REFUSED if refused else NoAnswer.UNKNOWN
+        if self.prints and result.value is not None:
+            return [str(line) for line in result.value]
+        return self.answer_in(result)
+
+    def _stray_argument(self, case: Case) -> NoAnswer | None:
+        """An argument of a type that no listed case has there puts a call outside the problem."""
+        for mine, types in zip(case, self._types, strict=False):
+            if type(mine) not in types:
+                # As `/` makes in place of `//`, and `items.append(x)` in place of a longer list.
+                if (type(mine), types) in ((float, {int}), (type(None), {list})):
+                    return NoAnswer.REFUSED
+                if types <= {int, float, str, bool}:
+                    return NoAnswer.UNKNOWN
+        return None
+
+    @cached_property
+    def _types(self) -> list[set[type]]:
+        return [set(map(type, column)) for column in zip(*self.cases, strict=False)]
+
+    def is_right(self, case: Case, result: Result) -> bool | None:
+        wanted = self.expected(case)
+        if wanted is NoAnswer.REFUSED or result.hit_backstop:
+            return None
+        if not result.finished:
+            is_listed = any(case is each for each in self.cases)
+            return False if is_listed or wanted is not NoAnswer.UNKNOWN else None
+        got = self.answer_in(result)
+        if self.judge:
+            said = self.judge(copy_of(got), *copy_of(case))
+            return None if said is None else bool(said)
+        if wanted is NoAnswer.UNKNOWN:
+            return None
+        return equal(got, wanted, tuple_as_list=self.tuple_as_list, any_order=self.any_order)
+
+    def needs_smaller_call(self, case: Case) -> bool | None:
+        if not any(result.recursed for result in self._listed.values()):
+            return None
+        return bool((result := self.model_result(case)) and result.recursed)
+
+
+def key_of(case: Case) -> str:
+    """Text that is the same for cases with the same types and values."""
+    try:
+        return repr(to_plain(case))
+    except (RecursionError, ValueError):  # too deep or too long for `repr`
+        return repr(to_json(case))

@@ -1,0 +1,31 @@
+"""How much a run may do. These are counts, so the same code is stopped alike on every machine."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Budget:
+    steps: int = 6_000_000  # calls and lines: enough for fib(27) by two calls, in any usual style
+    depth: int = 2_500  # calls, one inside another
+    output: int = 1_000_000  # characters printed
+    yields: int = 200_000
+    recorded_calls: int = 3_000  # where the run is recorded
+
+
+CASE = Budget()  # a run that decides a verdict
+BRIEF = Budget(steps=60_000)  # a run that only explains one
+TRACE = Budget(steps=1_000_000, output=10_000_000, recorded_calls=160_000)  # for the player
+
+MODEL_MULTIPLE = 10  # an answer may take this many times the steps of the model answer
+MODEL = Budget(steps=MODEL_MULTIPLE * CASE.steps)  # the model answer's own run
+SEARCH_STEPS = 1_000_000  # all the runs of one search, for a smaller case or for a line
+
+# Backstops, for the little that counts can't see, such as a list that doubles on each line.
+# Reaching one is a fact about the machine, so it never makes an answer wrong.
+SPARE_SECONDS = 1.5  # of the processor, beyond what the run's steps account for
+MEMORY_GROWTH = 250 * 2**20  # bytes
+
+
+def budget_for(model_steps: int) -> Budget:
+    """The budget of an answer, on a case for which the model answer takes so many steps."""
+    return replace(CASE, steps=max(CASE.steps, MODEL_MULTIPLE * model_steps))
