@@ -152,9 +152,7 @@ class _Recorder:
     def left(self, frame: FrameType, value: Any) -> None:
         call, line = self.stack[-1][0], frame.f_lineno or frame.f_code.co_firstlineno
         # A `yield from` ends with a StopIteration, and a caller that wants no more closes it.
-        escaping = value is None and not isinstance(
-            self.error, StopIteration | GeneratorExit | None
-        )
+        harmless = isinstance(self.error, StopIteration | GeneratorExit | None)
         yield_lines = self.functions[id(frame.f_code)][3]
         if value is None and not harmless:
             call.error = type(self.error).__name__

@@ -47,9 +47,8 @@ class CallRecord:
     @property
     def kwargs(self) -> dict[str, Any]:
         _, _, keywords, more = self.parameters
-        return {name: self.arguments[name] for name in keywords} | self.arguments.get(
-            more or "", {}
-        )
+        named = {name: self.arguments[name] for name in keywords}
+        return {**named, **self.arguments.get(more or "", {})}
 
     @property
     def text(self) -> str:

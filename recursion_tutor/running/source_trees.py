@@ -43,7 +43,8 @@ def _definitions(source: str) -> dict[tuple[str, int], Definition]:
     found: dict[tuple[str, int], Definition] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):  # for Python, it begins at its first decorator
-            found[node.name, min(each.lineno for each in [node, *node.decorator_list])] = node
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+            found[node.name, first] = node
         elif isinstance(node, ast.Lambda):
             found.setdefault(("<lambda>", node.lineno), node)
     return found
