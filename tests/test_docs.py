@@ -1,6 +1,5 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import doctest
 import re
 import shlex
 import subprocess
@@ -10,13 +9,10 @@ from pathlib import Path
 import pytest
 
 import hanoi_kit
+from tests.examples import blocks, run_python_examples
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 def pages_with(language):
@@ -27,15 +23,7 @@ def pages_with(language):
 @pages_with("python")
 def test_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "__main__"}
-    for block in blocks(page, "python"):
-        if block.startswith(">>>"):
-            example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
-            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-            assert runner.run(example, clear_globs=False).failed == 0
-            names = example.globs
-        else:
-            exec(block, names)
+    assert run_python_examples(page) > 0
 
 
 @pytest.mark.slow

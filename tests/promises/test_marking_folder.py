@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_kit.cli import main
-from tests.hanoi_classroom.helpers import read_csv
+from tests.promises.support import read_csv
 
 RELEASED = Path(__file__).parent / "marking-f1c2259"
 SCORES = {

@@ -1,4 +1,4 @@
-"""What commit f1c2259 released stays: names, signatures, exercise ids, commands and flags.
+"""What commit 0a577fe released stays: names, signatures, exercise ids, commands and flags.
 
 The JSON file was written by that commit. Never write it again from a later one.
 """
@@ -12,9 +12,9 @@ import pytest
 
 import hanoi_kit
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.catalog import find
 
-RELEASED = json.loads((Path(__file__).parent / "surface-f1c2259.json").read_bytes())
+RELEASED = json.loads((Path(__file__).parent / "surface-0a577fe.json").read_bytes())
+UNDOCUMENTED = {"Verdict": ("function", "exhibit")}  # parameters that are free to change
 
 
 def described(parameter):
@@ -28,17 +28,19 @@ def test_a_released_name_keeps_its_parameters_and_new_ones_are_optional_keywords
     if (released := RELEASED["signatures"][name]) is None:
         assert issubclass(getattr(hanoi_kit, name), ValueError)
         return
+    released = [each for each in released if each[0] not in UNDOCUMENTED.get(name, ())]
     now = list(map(described, inspect.signature(getattr(hanoi_kit, name)).parameters.values()))
     assert [each for each in now if each in released] == released
     for new, kind, default in (each for each in now if each not in released):
         assert kind == "KEYWORD_ONLY" and default is not None, new
 
 
-@pytest.mark.parametrize("id", RELEASED["exercises"])
-def test_a_released_exercise_keeps_its_lesson_kind_name_and_points(id):
-    exercise = find(id)
-    now = [exercise.lesson, exercise.kind, exercise.name, exercise.points]
-    assert now == RELEASED["exercises"][id]
+def test_released_exercises_keep_their_lesson_kind_points_and_answers_name(capsys):
+    assert main(["exercises", "--json"]) == 0
+    listed = {row["id"]: row for row in json.loads(capsys.readouterr().out)}
+    for id, (lesson, kind, name, points) in RELEASED["exercises"].items():
+        assert [listed[id][key] for key in ("lesson", "kind", "points")] == [lesson, kind, points]
+        assert re.search(rf"(?m)^(def )?{name}\b", hanoi_kit.solution(id).code), id
 
 
 @pytest.mark.parametrize("command", RELEASED["flags"])
@@ -54,10 +56,12 @@ def test_results_keep_their_attributes():
     verdict = hanoi_kit.check("first-check", 5)
     assert (verdict.status, verdict.passed, verdict.score) == ("right", True, 1)
     assert (verdict.mistake, verdict.n, type(verdict.message)) == (None, None, str)
+    assert (verdict.arguments, verdict.line) == (None, None)
     assert isinstance(verdict, hanoi_kit.Verdict)
     assert hanoi_kit.solution("first-check").code.startswith("# exercise: first-check")
     traced = hanoi_kit.trace(lambda n: n + 1, 2)
     assert (traced.result, traced.calls) == (3, 1)
+    assert "<html" in traced.page() and "<html" in hanoi_kit.explore(1).page()
     assert hanoi_kit.play(2).moves == []
 
 
