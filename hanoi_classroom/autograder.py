@@ -12,10 +12,10 @@ from threading import Timer
 from typing import Any
 
 from hanoi_classroom.intake.assignment import Assignment, read_assignment
-from hanoi_classroom.intake.choosing import choose
+from hanoi_classroom.intake.file_choice import choose
+from hanoi_classroom.intake.file_owners import Student, Upload
 from hanoi_classroom.intake.inbox import open_inbox
-from hanoi_classroom.intake.lms.system import Sender
-from hanoi_classroom.intake.students import Student, Upload
+from hanoi_classroom.intake.lms.common import Sender
 from hanoi_classroom.marking.results import Result
 from hanoi_classroom.marking.runner import Runner
 from hanoi_classroom.marking.sandbox import find_sandbox, unprotected

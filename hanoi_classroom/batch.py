@@ -4,16 +4,15 @@ import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from pprint import pformat
 from typing import TYPE_CHECKING
 
 from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.marked_answer import MarkedAnswer, marked_answer
 from hanoi_classroom.marking.results import REASONS, Result
-from hanoi_classroom.reports.store import Answer, Store, Submission
-from recursion_tutor.feedback.verdict import Verdict
+from hanoi_classroom.reports.store import Store, Submission
 from recursion_tutor.packages import FOLDERS
 
 if TYPE_CHECKING:
@@ -68,24 +67,17 @@ def mark_all(due: list[Submission], runner: "Runner", store: Store, stamp: str) 
             pool.shutdown(cancel_futures=True)
 
 
-def _answer(result: Result) -> Answer:
-    verdict, code = result.verdict, list(result.code)
-    notes, flags = list(result.notes), list(result.flags)
-    if result.needs_person:
-        notes += filter(None, [result.referral])
-        html = "" if result.text else _html(verdict)
-        return Answer(None, result.text, code, html, notes=notes, flags=flags)
-    notes += filter(None, [TROUBLES.get(verdict.mistake or "")])
-    mistake = (verdict.mistake or "other") if verdict.status in ("wrong", "crashed") else ""
-    message = verdict.message[:600] if mistake else ""
-    return Answer(verdict.score, "", code, _html(verdict), mistake, message, notes, flags)
-
-
-def _html(verdict: Verdict) -> str:
-    try:
-        return verdict.html()
-    except Exception:  # a picture made of a student's own peg names must not stop the class
-        return replace(verdict, picture=None, exhibit=None).html()
+def _answer(result: Result) -> MarkedAnswer:
+    notes = [*result.notes, *filter(None, [TROUBLES.get(result.verdict.mistake or "")])]
+    text = result.text if result.needs_person else ""
+    return marked_answer(
+        result.verdict,
+        code=result.code,
+        text=text,
+        referral=result.referral,
+        notes=notes,
+        flags=result.flags,
+    )
 
 
 def _show_progress(done: int, total: int) -> None:

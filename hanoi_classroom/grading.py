@@ -7,31 +7,31 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hanoi_classroom import batch
+from hanoi_classroom.csv_files import read_table
 from hanoi_classroom.intake.assignment import Assignment, read_assignment
+from hanoi_classroom.intake.file_owners import sort_by_student
 from hanoi_classroom.intake.inbox import open_inbox
 from hanoi_classroom.intake.roster import Roster, read_roster
-from hanoi_classroom.intake.seating import seat_class
-from hanoi_classroom.intake.students import sort_by_student
-from hanoi_classroom.marking.manual import read_manual
+from hanoi_classroom.intake.roster_matching import match_roster
 from hanoi_classroom.reports import folder as results_folder
 from hanoi_classroom.reports import pages
-from hanoi_classroom.reports.copying import Likenesses
+from hanoi_classroom.reports.copied_work import CopyFinder
 from hanoi_classroom.reports.folder import (
     FEEDBACK,
+    FEEDBACK_ZIP,
     GRADES,
     MANUAL,
     REPORT,
-    RETURNS,
     STORE,
     UPLOAD,
 )
-from hanoi_classroom.reports.migration import migrate
-from hanoi_classroom.reports.receiving import receive
+from hanoi_classroom.reports.grade_rows import GradeRow, grades_csv, total_up
+from hanoi_classroom.reports.lms_upload import write_uploads
+from hanoi_classroom.reports.manual_marks import read_manual
+from hanoi_classroom.reports.recovery import recover_marks
+from hanoi_classroom.reports.resubmissions import merge_submissions
 from hanoi_classroom.reports.store import Store, Submission, open_store
 from hanoi_classroom.reports.summary import summary
-from hanoi_classroom.reports.totals import Record, grades, total_up
-from hanoi_classroom.reports.upload import write_uploads
-from hanoi_classroom.tables import read_table
 from hanoi_kit import __version__
 
 
@@ -56,16 +56,16 @@ def grade_class(
         )
     if folder.is_file() or folder.resolve() == inbox.resolve():
         raise ValueError(f"-o needs a folder of its own for the results, not {folder}.")
-    results_folder.refuse_others(folder, [GRADES, REPORT])
+    results_folder.refuse_foreign_files(folder, [GRADES, REPORT])
     own = [path, folder, *exercise_files, *([roster] if roster else [])]
     with open_inbox(inbox, leave_out=own) as files:
         if not (files or roster or ((folder / GRADES).exists() and not fresh)):
             raise ValueError(f"There are no submissions in {inbox}.")
         folder.mkdir(parents=True, exist_ok=True)
-        with open_store(folder / STORE) as store, results_folder.drafts(folder) as draft:
-            _take_over(folder, store, assignment, fresh)
+        with open_store(folder / STORE) as store, results_folder.draft_folder(folder) as draft:
+            _load_earlier_marks(folder, store, assignment, fresh)
             students = sort_by_student(files, path.stem, store.get("ids", []))
-            submissions = receive(students, str(inbox.resolve()), store, assignment)
+            submissions = merge_submissions(students, str(inbox.resolve()), store, assignment)
             run = _Run(assignment, folder, draft, store, submissions, roster)
             run.mark(batch.stamp_of(assignment, exercise_files), seconds, [inbox, *own])
             lines = run.write(column)
@@ -74,12 +74,12 @@ def grade_class(
     print(f"In {folder}: {GRADES}, {MANUAL}, {REPORT} and a page for each student in {FEEDBACK}.")
 
 
-def _take_over(folder: Path, store: Store, assignment: Assignment, fresh: bool) -> None:
+def _load_earlier_marks(folder: Path, store: Store, assignment: Assignment, fresh: bool) -> None:
     """Make the store hold the folder's earlier marks, if those are wanted and this assignment's."""
     if fresh:
         store.forget_all_but("written")
     elif not store.get("assignment") and (folder / GRADES).exists():
-        migrate(folder, store, assignment)
+        recover_marks(folder, store, assignment)
     ids = list(assignment.points)
     if earlier := store.get("assignment"):
         is_revised = earlier["title"] == assignment.title and set(ids) & set(earlier["exercises"])
@@ -105,17 +105,18 @@ class _Run:
     ) -> None:
         self.assignment, self.folder, self.draft, self.store = assignment, folder, draft, store
         self.submissions, self.roster = submissions, _roster(roster, store, submissions)
-        self.seats = seat_class([each.student for each in submissions], self.roster)
+        self.people = match_roster([each.student for each in submissions], self.roster)
         renamed = {}
-        for submission, seat in zip(submissions, self.seats, strict=False):
-            if submission.id not in ("", seat.id):
-                renamed[submission.id] = seat.id
-            submission.id = seat.id
+        for submission, person in zip(submissions, self.people, strict=False):
+            if submission.id not in ("", person.id):
+                renamed[submission.id] = person.id
+            submission.id = person.id
         self.typed = _contents(folder / MANUAL)
-        ids = [seat.id for seat in self.seats]
+        ids = [person.id for person in self.people]
         store.put("ids", ids)
         self.manual = read_manual(folder / MANUAL, assignment.points, ids, renamed)
         self.before: dict[str, dict[str, str]] = {}  # by student, the work that is marked again
+        self.unchanged = {each.id for each in submissions if each.stamp}  # since it was last marked
         self.ran, self.is_roster_old = 0, roster is None
 
     def mark(self, stamp: str, seconds: float, private: list[Path]) -> None:
@@ -134,18 +135,18 @@ class _Run:
 
     def write(self, column: str | None) -> list[str]:
         """Draft every file, and return what there is to say."""
-        tally, points = pages.Tally(), self.assignment.points
-        records = self._write_feedback(tally)
-        (self.draft / GRADES).write_bytes(grades(points, records))
-        (self.draft / REPORT).write_bytes(pages.report(self.assignment, records, tally))
+        mistakes, points = pages.MistakeCounts(), self.assignment.points
+        rows = self._write_feedback(mistakes)
+        (self.draft / GRADES).write_bytes(grades_csv(points, rows))
+        (self.draft / REPORT).write_bytes(pages.report(self.assignment, rows, mistakes))
         if (manual := self.manual.csv()) != self.typed:
             (self.draft / MANUAL).write_bytes(manual)
-        lines = list(summary(records, self.submissions, self.ran, self.roster))
+        lines = list(summary(rows, self.submissions, self.ran, self.roster))
         self.store.put("column", column := column or self.store.get("column"))
         if self.roster and self.roster.export:
             title, possible = column or self.assignment.title, sum(points.values())
             lms, export = self.roster.lms, self.roster.export
-            lines += write_uploads(self.draft, lms, export, records, title, possible)
+            lines += write_uploads(self.draft, lms, export, rows, title, possible)
             if self.is_roster_old:
                 lines.append(
                     "That follows an earlier --roster. Export anew if the LMS's marks changed."
@@ -154,30 +155,31 @@ class _Run:
             lines.append(f"For an {UPLOAD}, give the LMS's own export, unedited, as --roster.")
         return lines
 
-    def _write_feedback(self, tally: pages.Tally) -> list[Record]:
+    def _write_feedback(self, mistakes: pages.MistakeCounts) -> list[GradeRow]:
         """One student's answers are in memory at a time."""
-        seats = sorted(self.seats, key=lambda seat: _natural(seat.id))
-        names = results_folder.page_names([seat.id for seat in seats])
-        records = [Record(seat, name) for seat, name in zip(seats, names, strict=True)]
-        sent, likenesses = {e.id: e for e in self.submissions}, Likenesses(self.assignment)
-        for record in records:
-            submission = sent.get(record.seat.id)
+        people = sorted(self.people, key=lambda person: _natural_order(person.id))
+        names = results_folder.page_names([person.id for person in people])
+        rows = [GradeRow(person, name) for person, name in zip(people, names, strict=True)]
+        sent, copies = {e.id: e for e in self.submissions}, CopyFinder(self.assignment)
+        for row in rows:
+            submission = sent.get(row.person.id)
             answers = self.store.answers(submission) if submission else {}
-            total_up(record, submission, answers, self.before.get(record.seat.id, {}), self.manual)
-            tally.count(answers)
+            before, is_same = self.before.get(row.person.id, {}), row.person.id in self.unchanged
+            total_up(row, submission, answers, before, self.manual, is_same)
+            mistakes.count(answers)
             if submission:
-                likenesses.add(record, submission, answers)
-            page = pages.feedback(self.assignment, record, answers)
-            (self.draft / FEEDBACK / record.page).write_bytes(page)
-        likenesses.note()
-        return records
+                copies.add(row, submission, answers)
+            page = pages.feedback(self.assignment, row, answers)
+            (self.draft / FEEDBACK / row.page).write_bytes(page)
+        copies.flag_copies()
+        return rows
 
     def publish(self) -> None:
         written = set(self.store.get("written", []))
-        results_folder.check_way(self.draft, self.folder, written)
+        results_folder.check_can_publish(self.draft, self.folder, written)
         if _contents(self.folder / MANUAL) != self.typed:
             raise ValueError(f"{self.folder / MANUAL} was saved during marking. Mark again.")
-        uploads = (self.draft / name for name in (UPLOAD, RETURNS))
+        uploads = (self.draft / name for name in (UPLOAD, FEEDBACK_ZIP))
         written |= {results_folder.digest(path) for path in uploads if path.exists()}
         self.store.put("written", sorted(written))
         self.store.put_submissions(self.submissions)
@@ -201,7 +203,7 @@ def _roster(path: Path | None, store: Store, submissions: list[Submission]) -> R
     return read_roster(rows, [each.student for each in submissions], str(path or "The roster"))
 
 
-def _natural(id: str) -> tuple[str, str]:
+def _natural_order(id: str) -> tuple[str, str]:
     """Sorts s2 before s10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), id.casefold()), id
 

@@ -7,7 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 
 from hanoi_classroom.assign import assigning
-from hanoi_classroom.tables import table
+from hanoi_classroom.csv_files import table
 from hanoi_kit.exercises.catalog import find
 from hanoi_kit.exercises.cells import Notebook, label
 from recursion_tutor.files import write_whole

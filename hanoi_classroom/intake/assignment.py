@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoi_classroom.intake.inbox import File, Unreadable
-from hanoi_classroom.intake.notebooks import Cell, Notebook, read_notebook
+from hanoi_classroom.intake.notebooks import Cell, Notebook, read_submitted
 from hanoi_kit.exercises.catalog import Exercise, all_exercises, check_points
 from hanoi_kit.exercises.handouts import Handout, as_assigned
 from hanoi_kit.exercises.hidden import Hidden
@@ -101,7 +101,7 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
     if not path.is_file():
         raise FileNotFoundError(f"There is no assignment at {path}. It comes before SUBMISSIONS.")
     try:
-        notebook = read_notebook(File((path.name,), path.stat().st_size, path.read_bytes).read())
+        notebook = read_submitted(File((path.name,), path.stat().st_size, path.read_bytes).read())
     except Unreadable as error:
         raise ValueError(f"{path} {error}. Give the notebook that `assign` wrote.") from None
     record = notebook.record

@@ -8,11 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from threading import Lock
 
 MAX_NOTEBOOK = 20 * 2**20  # bytes
 MAX_ZIP = 1024 * 10**6  # bytes, packed or unpacked
 MAX_FILES = 20_000
+ZIP_TOO_LARGE = (
+    f"is too large: the limit for a zip is {MAX_ZIP // 10**6:,} MB, packed or unpacked. "
+    "Unpack it yourself and give the folder."
+)
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 
 
@@ -49,13 +52,13 @@ def open_inbox(path: Path, leave_out: list[Path]) -> Iterator[list[File]]:
     """One notebook, or every file in a folder or zip but for clutter and the instructor's own."""
     own = {each.resolve() for each in leave_out}
     if path.is_dir():
-        yield _tidy(_in_folder(path, own), str(path))
+        yield _sorted_files(_in_folder(path, own), str(path))
     elif not path.exists():
         raise FileNotFoundError(f"There is no folder or zip at {path}.")
     elif ".ipynb" in path.suffixes and path.suffix != ".zip" and path.resolve() not in own:
         yield [File(_parts(path.name), path.stat().st_size, path.read_bytes)]
     elif path.stat().st_size > MAX_ZIP:
-        raise ValueError(f"{path} {_TOO_LARGE}")
+        raise ValueError(f"{path} {ZIP_TOO_LARGE}")
     else:
         try:
             archive = zipfile.ZipFile(path)
@@ -68,28 +71,20 @@ def open_inbox(path: Path, leave_out: list[Path]) -> Iterator[list[File]]:
             yield in_zip(archive, str(path))
 
 
-_TOO_LARGE = (
-    f"is too large: the limit for a zip is {MAX_ZIP // 10**6:,} MB, packed or unpacked. "
-    "Unpack it yourself and give the folder."
-)
-
-
 def in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
-    lock = Lock()
-
     def fetch(member: zipfile.ZipInfo) -> bytes:
         if member.flag_bits & 1:
             raise Unreadable("is locked with a password")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Unreadable("is packed by an unusual method; unpack the zip and give the folder")
-        with lock, archive.open(member) as file:
+        with archive.open(member) as file:
             return file.read(member.file_size + 1)  # the stated size may be a lie
 
-    members = (member for member in archive.infolist() if not member.is_dir())
-    files = _tidy((File(_parts(_name(m)), m.file_size, partial(fetch, m)) for m in members), name)
-    if sum(member.file_size for member in archive.infolist()) > MAX_ZIP:
-        raise ValueError(f"{name} {_TOO_LARGE}")
-    return files
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if sum(member.file_size for member in members) > MAX_ZIP:
+        raise ValueError(f"{name} {ZIP_TOO_LARGE}")
+    files = (File(_parts(_name(each)), each.file_size, partial(fetch, each)) for each in members)
+    return _sorted_files(files, name)
 
 
 def _name(member: zipfile.ZipInfo) -> str:
@@ -125,7 +120,7 @@ def _parts(path: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part not in ("", ".", ".."))
 
 
-def _tidy(files: Iterator[File], name: str) -> list[File]:
+def _sorted_files(files: Iterator[File], name: str) -> list[File]:
     kept: list[File] = []
     for file in files:
         if file.parts and not any(map(_is_clutter, file.parts)):

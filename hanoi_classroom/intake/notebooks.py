@@ -1,21 +1,23 @@
-"""Reading a notebook that may have been through anything.
-
-This uses plain json. nbformat would refuse a notebook for faults that don't matter here.
-"""
+"""What marking needs of a submitted notebook, which may have been through anything."""
 
 import io
-import json
 import re
 import zipfile
 from dataclasses import dataclass
 from typing import Any
 
 from hanoi_classroom.intake.inbox import Unreadable, in_zip
+from hanoi_course.notebook_reader import (
+    NotANotebook,
+    dict_at,
+    joined,
+    label_of,
+    read_notebook,
+    source_of,
+)
 
 MAX_CELLS = 2000
 MAX_CODE = 1_000_000  # characters
-MAX_PRAISE = 20_000  # characters
-RIGHT = re.compile(r"^Right\. .*", re.MULTILINE)  # a right verdict, as plain text
 ID_COMMENT = re.compile(r"^[ \t]*#[ \t]*exercise:[ \t]*([\w-]+)", re.MULTILINE | re.IGNORECASE)
 BYLINE = re.compile(r"^`([\w-]+)` · ", re.MULTILINE)
 
@@ -26,7 +28,7 @@ class Cell:
     source: str
     exercise: str | None  # the one that it is labelled with
     role: str | None
-    praise: str = ""  # the saved outputs in which a check said that an answer is right
+    saved_right: tuple[str, ...] = ()  # the exercises that its saved outputs call right
 
 
 @dataclass(frozen=True)
@@ -35,42 +37,22 @@ class Notebook:
     record: dict[str, Any]  # what `assign` wrote in its metadata, if that is still there
 
 
-def read_notebook(data: bytes) -> Notebook:
+def read_submitted(data: bytes) -> Notebook:
     if data.startswith(b"PK\x03\x04"):
-        data = _only_notebook(data)
-    top = _parse(data)
-    if not isinstance(top, dict) or not isinstance(top.get("cells"), list):
-        raise Unreadable("is JSON, but not a Jupyter notebook in format 4")
-    if len(top["cells"]) > MAX_CELLS:
+        data = _unzipped(data)
+    try:
+        notebook = read_notebook(data, errors="replace")  # one bad byte must not cost every mark
+    except NotANotebook as error:
+        raise Unreadable(str(error)) from None
+    if len(notebook["cells"]) > MAX_CELLS:
         raise Unreadable(f"has too many cells: the limit is {MAX_CELLS:,}")
-    cells = [_cell(cell) for cell in top["cells"] if isinstance(cell, dict)]
+    cells = [_cell(cell) for cell in notebook["cells"] if isinstance(cell, dict)]
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE:
         raise Unreadable(f"has too much code: the limit is {MAX_CODE:,} characters")
-    return Notebook(cells, _inside(top, "metadata", "hanoi_kit", "assignment"))
+    return Notebook(cells, dict_at(notebook, "metadata", "hanoi_kit", "assignment"))
 
 
-def _parse(data: bytes) -> Any:
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:  # an editor saved it in a code page
-        text = data.decode("cp1252", "replace")
-    start = text.lstrip("\ufeff \t\r\n")
-    if not start.strip("\0"):
-        raise Unreadable("is empty")
-    if start.startswith("%PDF"):
-        raise Unreadable("is a PDF, not a notebook")
-    if start.startswith("<"):
-        raise Unreadable("is an HTML page, not a notebook")
-    if not start.startswith(("{", "[")):
-        raise Unreadable("is not a notebook")
-    try:
-        return json.JSONDecoder(strict=False).raw_decode(start)[0]
-    except (ValueError, RecursionError) as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Unreadable(f"is cut off or damaged (not valid JSON{where})") from None
-
-
-def _only_notebook(data: bytes) -> bytes:
+def _unzipped(data: bytes) -> bytes:
     """Some students zip their notebook."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -85,33 +67,37 @@ def _only_notebook(data: bytes) -> bytes:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    source = _joined(cell.get("source"))
-    source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode()).lstrip("\ufeff")
+    source = source_of(cell).encode(errors="replace").decode()  # JSON allows lone surrogates
+    source = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
     is_code = cell.get("cell_type") == "code"
+    label = {key: value for key, value in label_of(cell).items() if isinstance(value, str)}
     # What the text says outranks the metadata, which a duplicated cell carries unseen.
-    praise = _praise(cell.get("outputs"))
     if found := (ID_COMMENT if is_code else BYLINE).search(source):
-        return Cell(is_code, source, found[1].lower(), "answer" if is_code else "prompt", praise)
-    label = {k: v for k, v in _inside(cell, "metadata", "hanoi_kit").items() if isinstance(v, str)}
-    return Cell(is_code, source, label.get("exercise"), label.get("role"), praise)
+        label = {"exercise": found[1].lower(), "role": "answer" if is_code else "prompt"}
+    right, older = set(), []
+    for output in outputs if isinstance(outputs := cell.get("outputs"), list) else []:
+        if verdict := dict_at(output, "metadata", "hanoi_kit"):
+            if verdict.get("status") == "right":
+                right.add(str(verdict.get("exercise")))
+        else:
+            older += _right_verdicts_as_text(output)
+    right.update(ids_in_old_verdicts("\n".join(older), source, label.get("exercise")))
+    return Cell(is_code, source, label.get("exercise"), label.get("role"), tuple(sorted(right)))
 
 
-def _praise(outputs: Any) -> str:
-    found = []
-    for output in outputs if isinstance(outputs, list) else []:
-        data = _inside(output, "data")
-        plain = _joined(data.get("text/plain") or _inside(output).get("text"))
-        html = _joined(data.get("text/html"))
-        found += RIGHT.findall(plain) or [html[:MAX_PRAISE]] * ("hanoi-right" in html)
-    return "\n".join(found)[:MAX_PRAISE]
+def _right_verdicts_as_text(output: object) -> list[str]:
+    """Up to version 1.1, `check` saved its verdict only as text and HTML."""
+    data = dict_at(output, "data")
+    plain = joined(data.get("text/plain") or dict_at(output).get("text"))
+    html = joined(data.get("text/html"))
+    return re.findall(r"(?m)^Right\. .*", plain) or ([html] if "hanoi-right" in html else [])
 
 
-def _joined(text: Any) -> str:
-    """A notebook stores text whole or as a list of lines."""
-    return "".join(map(str, text)) if isinstance(text, list) else str(text or "")
-
-
-def _inside(value: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
+def ids_in_old_verdicts(verdicts: str, source: str, label: str | None) -> list[str]:
+    """The exercises that a cell's right verdicts were about, where they were saved as text."""
+    if not verdicts:
+        return []
+    named = set(re.findall(r"You have solved (?:`|<code[^<>]*>)([\w-]+)", verdicts))
+    # Not every verdict named its exercise, so go by the cell's check if it has only one.
+    checked = set(re.findall(r"""\bcheck\(\s*["']([\w-]+)""", source)) or {label or ""}
+    return sorted((named | checked if len(checked) == 1 else named) - {""})

@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cache
 
+from hanoi_classroom.csv_files import Row, squared
+from hanoi_classroom.intake.file_owners import Student
 from hanoi_classroom.intake.lms import SYSTEMS
-from hanoi_classroom.intake.lms.system import Entry, Export
-from hanoi_classroom.intake.students import Student
-from hanoi_classroom.tables import Row
+from hanoi_classroom.intake.lms.common import Gradebook, RosterEntry
 
 # Headings, in lower case with no spaces or accents. The ids are in order of preference.
 IDS = (
@@ -26,14 +26,14 @@ HEADINGS = {unicodedata.normalize("NFKD", heading): heading for heading in (*IDS
 
 @dataclass(frozen=True)
 class Roster:
-    entries: list[Entry]
+    entries: list[RosterEntry]
     lms: str = ""  # a key of SYSTEMS, if it is that one's export
-    export: Export | None = None
+    export: Gradebook | None = None
 
 
 def read_roster(rows: list[Row], students: list[Student], name: str) -> Roster:
     """The people in these rows. The students help to tell which column holds the ids."""
-    rows = [row for row in rows if words("".join(row))]
+    rows = squared([row for row in rows if words("".join(row))])
     known = {plain_id(text) for each in students for text in (each.id, each.name) if text}
     exports = ((lms.name, found) for lms in SYSTEMS.values() if (found := lms.export(rows)))
     system, export = next(exports, ("", None))
@@ -49,14 +49,15 @@ def read_roster(rows: list[Row], students: list[Student], name: str) -> Roster:
     return Roster(list(people.values()), system, export)
 
 
-def _of_export(export: Export, known: set[str]) -> list[Entry]:
+def _of_export(export: Gradebook, known: set[str]) -> list[RosterEntry]:
     """With the other ids too, since a late file may be named by hand after any of them."""
-    body = [list(entry.row) for entry in export.entries]
-    columns = _id_columns(_headings(export.heading), body, known)
-    return [replace(e, ids=(*e.ids, *_ids(list(e.row), columns))) for e in export.entries]
+    entries = export.entries
+    columns = _id_columns(_headings(export.heading), [each.row for each in entries], known)
+    return [replace(each, ids=(*each.ids, *_ids(each.row, columns))) for each in entries]
 
 
-def _of_list(rows: list[Row], known: set[str], name: str) -> list[Entry]:
+def _of_list(rows: list[Row], known: set[str], name: str) -> list[RosterEntry]:
+    """The people in a CSV file that no LMS exported. `known` has the files' ids and names."""
     headings = list(map(_headings, rows[:30]))
     if any(map(any, headings)):
         top = max(range(len(headings)), key=lambda i: sum(map(bool, headings[i])))
@@ -68,7 +69,7 @@ def _of_list(rows: list[Row], known: set[str], name: str) -> list[Entry]:
     ids = _id_columns(heading, body, known)
     names = [i for wanted in NAMES for i, each in enumerate(heading) if each == wanted]
     return [
-        Entry(" ".join(filter(None, _cells(row, names))), _ids(row, ids))
+        RosterEntry(" ".join(row[i] for i in names if row[i]), _ids(row, ids))
         for row in body
         if not any(cell.lower() == "points possible" for cell in row)
         and row[0].lower() not in ("total", "average")
@@ -80,25 +81,22 @@ def _headings(row: Row) -> Row:
 
 
 def _id_columns(heading: Row, body: list[Row], known: set[str]) -> list[int]:
+    """Those that are headed as ids, and then any that holds most of the files' ids."""
+
     def names_the_files(column: int) -> bool:
-        return 2 * sum(plain_id(_ids(row, [column])[0]) in known for row in body) > len(known)
+        return 2 * sum(plain_id(row[column]) in known for row in body) > len(known)
 
     headed = [i for wanted in IDS for i, each in enumerate(heading) if each == wanted]
     return headed + [i for i, each in enumerate(heading) if not each and names_the_files(i)]
 
 
-def _cells(row: Row, columns: list[int]) -> Row:
-    return [row[column] if column < len(row) else "" for column in columns]
-
-
 def _ids(row: Row, columns: list[int]) -> tuple[str, ...]:
-    return tuple(cell.removeprefix("'") for cell in _cells(row, columns))
+    return tuple(row[column].removeprefix("'") for column in columns)
 
 
 def _without_headings(rows: list[Row], known: set[str]) -> tuple[Row, list[Row]]:
     """A bare list. Where the ids have digits, a row with none is a title or a heading."""
-    width = max(map(len, rows))
-    columns = [[row[i] if i < len(row) else "" for row in rows] for i in range(width)]
+    columns = list(zip(*rows, strict=True))
     ids = max(columns, key=lambda column: sum(plain_id(cell) in known for cell in column))
     if all(re.search(r"\d", cell) for cell in ids if plain_id(cell) in known):
         rows = [row for row, id in zip(rows, ids, strict=True) if re.fullmatch(r"\S*\d\S*", id)]

@@ -35,11 +35,7 @@ def with_doubts(result: Result, id: str, cells: list[Cell], assignment: Assignme
 
 def was_shown_right(id: str, cells: list[Cell]) -> bool:
     """Whether a saved output says that this exercise is right. Anybody can paste one."""
-    for cell in (cell for cell in cells if cell.praise):
-        checked = checked_ids(cell.source) or {cell.exercise or ""}
-        if checked == {id} or re.search(rf"(?<![\w-]){re.escape(id)}(?![\w-])", cell.praise):
-            return True
-    return False
+    return any(id in cell.saved_right for cell in cells)
 
 
 def _section(id: str, cells: list[Cell], handed_out: set[str]) -> list[Cell]:

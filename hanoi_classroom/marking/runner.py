@@ -188,7 +188,7 @@ class Runner:
 
 
 def _sent(cells: list[Cell]) -> list[dict[str, Any]]:
-    return [vars(cell) | {"praise": ""} for cell in cells]
+    return [vars(cell) | {"saved_right": ()} for cell in cells]
 
 
 def _listen(pipe: IO[bytes], token: str, lines: Queue[bytes]) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from recursion_tutor.files import UNFINISHED
 
 GRADES, MANUAL, REPORT, FEEDBACK = "grades.csv", "manual.csv", "report.html", "feedback"
-UPLOAD, RETURNS, STORE, EARLIER = "upload.csv", "feedback.zip", "results.db", "earlier"
+UPLOAD, FEEDBACK_ZIP, STORE, EARLIER = "upload.csv", "feedback.zip", "results.db", "earlier"
 MAX_NAME = 40  # characters of a page's name, since Windows allows 260 for a whole path
 
 
@@ -28,10 +28,13 @@ def digest(path: Path) -> str:
 
 
 def is_ours(path: Path, written: Collection[str] = ()) -> bool:
-    """`written` has the digests of our files for the LMS, which have no room for a signature."""
+    """Whether `grade` wrote this file.
+
+    The files for the LMS have no room for a signature, so `written` has their digests.
+    """
     if path.is_symlink() or not path.is_file():
         return False
-    if path.name in (UPLOAD, RETURNS):
+    if path.name in (UPLOAD, FEEDBACK_ZIP):
         return digest(path) in written
     with path.open("rb") as file:
         start = file.read(8000).replace(b"\0", b"").decode(errors="replace")
@@ -40,7 +43,7 @@ def is_ours(path: Path, written: Collection[str] = ()) -> bool:
     return signature(path.name) in start
 
 
-def refuse_others(folder: Path, names: list[str], written: Collection[str] = ()) -> None:
+def refuse_foreign_files(folder: Path, names: list[str], written: Collection[str] = ()) -> None:
     for path in (folder / name for name in names):
         if os.path.lexists(path) and not is_ours(path, written):
             raise FileExistsError(
@@ -62,11 +65,11 @@ def page_names(ids: list[str]) -> list[str]:
 
 
 @contextmanager
-def drafts(folder: Path) -> Iterator[Path]:
+def draft_folder(folder: Path) -> Iterator[Path]:
     """A place for new results, so that the earlier ones stay whole until all are ready."""
     for left_over in folder.glob(f"{UNFINISHED}*"):
         shutil.rmtree(left_over, ignore_errors=True)
-    # Not tempfile's: on Windows, whatever is made in that stays closed to other accounts.
+    # On Windows, files made in a folder from `tempfile` would stay closed to other accounts.
     draft = folder / UNFINISHED
     (draft / FEEDBACK).mkdir(parents=True)
     try:
@@ -75,15 +78,17 @@ def drafts(folder: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def drafted(draft: Path) -> list[str]:
+def _drafted(draft: Path) -> list[str]:
     pages = [f"{FEEDBACK}/{page.name}" for page in (draft / FEEDBACK).iterdir()]
-    return [n for n in (MANUAL, *pages, REPORT, RETURNS, UPLOAD, GRADES) if (draft / n).exists()]
+    return [
+        n for n in (MANUAL, *pages, REPORT, FEEDBACK_ZIP, UPLOAD, GRADES) if (draft / n).exists()
+    ]
 
 
-def check_way(draft: Path, folder: Path, written: Collection[str]) -> None:
+def check_can_publish(draft: Path, folder: Path, written: Collection[str]) -> None:
     """Refuse now if any of the drafts could not be moved into place."""
-    names = drafted(draft)
-    refuse_others(folder, [name for name in names if name != MANUAL], written)
+    names = _drafted(draft)
+    refuse_foreign_files(folder, [name for name in names if name != MANUAL], written)
     try:
         for name in (MANUAL, GRADES, UPLOAD):  # Windows locks a file that is open in Excel
             if name in names and (folder / name).exists():
@@ -97,9 +102,9 @@ def publish(draft: Path, folder: Path, written: Collection[str]) -> Path | None:
 
     Returns where the previous manual.csv was kept, if it was rewritten.
     """
-    names = drafted(draft)
+    names = _drafted(draft)
     (folder / FEEDBACK).mkdir(exist_ok=True)
-    present = {*(folder / FEEDBACK).glob("*.html"), folder / UPLOAD, folder / RETURNS}
+    present = {*(folder / FEEDBACK).glob("*.html"), folder / UPLOAD, folder / FEEDBACK_ZIP}
     gone = [path for path in present - {folder / n for n in names} if is_ours(path, written)]
     kept = _keep_manual(draft, folder) if MANUAL in names else None
     for path in gone:  # first, since a name may differ from its successor's only by case

@@ -6,11 +6,11 @@ from functools import cache
 from statistics import mean, median
 from typing import TYPE_CHECKING
 
+from hanoi_classroom.csv_files import number
 from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.marked_answer import MarkedAnswer
 from hanoi_classroom.reports.folder import FEEDBACK, REPORT, signature
-from hanoi_classroom.reports.store import Answer
-from hanoi_classroom.reports.totals import Record, signed
-from hanoi_classroom.tables import number
+from hanoi_classroom.reports.grade_rows import GradeRow, signed
 from recursion_tutor.feedback.verdict import paragraphs
 from recursion_tutor.wording import counted
 
@@ -18,24 +18,25 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 MAX_MISTAKES = 12  # in the report
+MAX_EXAMPLE = 600  # characters of the explanation beside each
 
 
 @dataclass
-class Tally:
+class MistakeCounts:
     """How often each mistake was made in each exercise, with one example of it."""
 
     mistakes: Counter[tuple[str, str]] = field(default_factory=Counter)
     examples: dict[tuple[str, str], str] = field(default_factory=dict)
 
-    def count(self, answers: dict[str, Answer]) -> None:
+    def count(self, answers: dict[str, MarkedAnswer]) -> None:
         for id, answer in answers.items():
             if answer.mistake:
                 self.mistakes[id, answer.mistake] += 1
-                self.examples.setdefault((id, answer.mistake), answer.message)
+                self.examples.setdefault((id, answer.mistake), answer.message[:MAX_EXAMPLE])
 
 
 @dataclass(frozen=True)
-class Spread:
+class ExerciseScores:
     """How the class did in one exercise."""
 
     given: list[float]
@@ -50,30 +51,30 @@ class Spread:
         return {"full": full, "some": some, "none": none, "waiting": self.waiting}
 
 
-def feedback(assignment: Assignment, record: Record, answers: dict[str, Answer]) -> bytes:
-    return _page("feedback.html", record.page, assignment, record=record, answers=answers)
+def feedback(assignment: Assignment, row: GradeRow, answers: dict[str, MarkedAnswer]) -> bytes:
+    return _page("feedback.html", row.page, assignment, row=row, answers=answers)
 
 
-def report(assignment: Assignment, records: list[Record], tally: Tally) -> bytes:
-    spreads = {
-        id: Spread(
-            [score for each in records if (score := each.scores[id]) is not None],
+def report(assignment: Assignment, rows: list[GradeRow], counts: MistakeCounts) -> bytes:
+    by_exercise = {
+        id: ExerciseScores(
+            [score for each in rows if (score := each.scores[id]) is not None],
             worth,
-            sum(id in each.waiting for each in records),
+            sum(id in each.waiting for each in rows),
         )
         for id, worth in assignment.points.items()
     }
-    marked = [each for each in records if each.total is not None]
-    ranked = sorted(tally.mistakes, key=lambda key: (-tally.mistakes[key], key))[:MAX_MISTAKES]
+    marked = [each for each in rows if each.total is not None]
+    ranked = sorted(counts.mistakes, key=lambda key: (-counts.mistakes[key], key))[:MAX_MISTAKES]
     return _page(
         "report.html",
         REPORT,
         assignment,
-        records=records,
+        rows=rows,
         marked=len(marked),
         totals=[each.total for each in marked if each.is_complete],
-        spreads=spreads,
-        mistakes=[(*key, tally.mistakes[key], tally.examples[key]) for key in ranked],
+        by_exercise=by_exercise,
+        mistakes=[(*key, counts.mistakes[key], counts.examples[key]) for key in ranked],
     )
 
 

@@ -3,17 +3,17 @@
 import re
 from contextlib import suppress
 
+from hanoi_classroom.csv_files import Row, read_number
 from hanoi_classroom.intake.inbox import File, Unreadable
-from hanoi_classroom.intake.lms.system import (
-    Entry,
-    Export,
+from hanoi_classroom.intake.lms.common import (
+    Gradebook,
     Lms,
+    RosterEntry,
     Sender,
-    Sheet,
+    UploadForm,
     find_column,
     from_heading,
 )
-from hanoi_classroom.tables import Row, read_number
 
 FILE = re.compile(r"(?P<head>[^/]+_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?P<receipt>\.txt$)?")
 COLUMN = re.compile(r"(?P<title>.+?)(?: ?\[[^\[]*?(?P<most>\d[\d.,]*)?[^\[\d]*\])? ?\|\d+$")
@@ -26,7 +26,7 @@ def senders(files: list[File]) -> dict[str, Sender]:
         file.path: Sender(
             *users[found["head"]],
             attempt=tuple(map(int, found["time"].split("-"))),
-            cut_from="" if users[found["head"]][1] else found["head"],
+            title_and_id="" if users[found["head"]][1] else found["head"],
             receipt=bool(found["receipt"]),
         )
         for file, found in matches
@@ -49,7 +49,7 @@ def _users(matches: list[tuple[File, re.Match[str]]]) -> dict[str, tuple[str, st
     return users
 
 
-def export(rows: list[Row]) -> Export | None:
+def export(rows: list[Row]) -> Gradebook | None:
     if not (rows := from_heading(rows, _is_heading)):
         return None
     heading, *body = rows
@@ -57,7 +57,7 @@ def export(rows: list[Row]) -> Export | None:
     graded = {i: found for i, cell in enumerate(heading) if (found := COLUMN.match(cell))}
     width = max(user + 1, min(graded, default=len(heading)))
 
-    def sheet(title: str, possible: float) -> Sheet:
+    def upload_form(title: str, possible: float) -> UploadForm:
         def line(row: Row, mark: str) -> Row:
             return [*row[:width], mark]
 
@@ -69,14 +69,14 @@ def export(rows: list[Row]) -> Export | None:
                 "in Blackboard and download the roster again."
             )
         maximum = read_number(graded[column]["most"] or "")
-        return Sheet([line(heading, heading[column])], line, column, maximum)
+        return UploadForm([line(heading, heading[column])], line, column, maximum)
 
     entries = [
-        Entry(" ".join(reversed(row[:user][:2])).strip(), (row[user],), tuple(row))
+        RosterEntry(" ".join(reversed(row[:user][:2])).strip(), (row[user],), row)
         for row in body
         if row[user]
     ]
-    return Export(heading, entries, sheet)
+    return Gradebook(heading, entries, upload_form)
 
 
 def _is_heading(row: Row) -> bool:

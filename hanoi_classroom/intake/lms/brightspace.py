@@ -2,17 +2,17 @@
 
 import re
 
+from hanoi_classroom.csv_files import Row, read_number
 from hanoi_classroom.intake.inbox import File
-from hanoi_classroom.intake.lms.system import (
-    Entry,
-    Export,
+from hanoi_classroom.intake.lms.common import (
+    Gradebook,
     Lms,
+    RosterEntry,
     Sender,
-    Sheet,
+    UploadForm,
     find_column,
     from_heading,
 )
-from hanoi_classroom.tables import Row, read_number
 
 FILE = re.compile(
     r"(?:^|/)(?P<user>\d+)-\d+ - (?P<name>[^/]+?) ?- "
@@ -35,13 +35,13 @@ def senders(files: list[File]) -> dict[str, Sender]:
 
 def _sender(found: re.Match[str]) -> Sender:
     # The number is in no export, so it only tells namesakes apart.
-    return Sender(found["name"], tag=found["user"], attempt=_moment(found["time"]))
+    return Sender(found["name"], namesake_id=found["user"], attempt=_sortable_time(found["time"]))
 
 
-def _moment(text: str) -> tuple[int, ...]:
-    """A time that sorts, or nothing if it is in another language.
+def _sortable_time(text: str) -> tuple[int, ...]:
+    """Year, month, day, hour and minute, or nothing if the time is not in English.
 
-    >>> _moment("Mar 2, 2026 1205 AM"), _moment("Mar 2, 2026 915 PM")
+    >>> _sortable_time("Mar 2, 2026 1205 AM"), _sortable_time("Mar 2, 2026 915 PM")
     ((2026, 3, 2, 0, 5), (2026, 3, 2, 21, 15))
     """
     if not (found := TIME.match(text.lower())):
@@ -50,7 +50,7 @@ def _moment(text: str) -> tuple[int, ...]:
     return year, MONTHS.index(found[1]) + 1, day, hour % 12 + 12 * (found[6] == "p"), minute
 
 
-def export(rows: list[Row]) -> Export | None:
+def export(rows: list[Row]) -> Gradebook | None:
     if not (rows := from_heading(rows, _is_heading)):
         return None
     heading, *body = rows
@@ -61,23 +61,20 @@ def export(rows: list[Row]) -> Export | None:
     def line(row: Row, mark: str) -> Row:
         return [*(row[i] for i in ids), mark, "#"]
 
-    def sheet(title: str, possible: float) -> Sheet:
-        column = find_column(heading, title.removesuffix(" Points Grade"), COLUMN)
+    def upload_form(title: str, possible: float) -> UploadForm:
+        title = title.removesuffix(" Points Grade")
+        column = find_column(heading, title, COLUMN)
         found = None if column is None else COLUMN.match(heading[column])
-        item = found["title"] if found else title.removesuffix(" Points Grade")
+        item = found["title"] if found else title
         top = [*(heading[i] for i in ids), f"{item} Points Grade", END]
-        return Sheet([top], line, column, read_number(found["most"] or "") if found else None)
+        return UploadForm([top], line, column, read_number(found["most"] or "") if found else None)
 
-    entries = [
-        Entry(
-            " ".join(row[i] for i in names).strip(),
-            tuple(row[i].removeprefix("#") for i in ids),
-            tuple(row),
-        )
-        for row in body
-        if any(row[i].strip("#") for i in ids)
-    ]
-    return Export(heading, entries, sheet)
+    def entry(row: Row) -> RosterEntry:
+        name = " ".join(row[i] for i in names).strip()
+        return RosterEntry(name, tuple(row[i].removeprefix("#") for i in ids), row)
+
+    entries = [each for each in map(entry, body) if any(each.ids)]
+    return Gradebook(heading, entries, upload_form)
 
 
 def _is_heading(row: Row) -> bool:

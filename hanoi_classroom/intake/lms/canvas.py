@@ -3,24 +3,24 @@
 import re
 from collections import defaultdict
 
+from hanoi_classroom.csv_files import Row, number, read_number
 from hanoi_classroom.intake.inbox import File
-from hanoi_classroom.intake.lms.system import (
-    Entry,
-    Export,
+from hanoi_classroom.intake.lms.common import (
+    Gradebook,
     Lms,
+    RosterEntry,
     Sender,
-    Sheet,
+    UploadForm,
     find_column,
     from_heading,
 )
-from hanoi_classroom.tables import Row, number, read_number
 
 # Canvas keeps a name's combining marks, which Python's \w leaves out.
 FILE = re.compile(
     r"(?:(?P<name>(?:[0-9A-Za-z_]|[^\0-\x7f])*?)_)??(?P<late>(?:LATE|late)_)?"
     r"(?P<id>anon_[^\W_]+|[1-9]\d*)_(?:(?P<upload>[1-9]\d*)_.|(?:text|link)\.html$)"
 )
-DATE = re.compile(r"(?<!\d)20\d\d_[01]?\d_[0-3]?\d(?!\d)")  # which that pattern also fits
+DATE = re.compile(r"(?<!\d)20\d\d_[01]?\d_[0-3]?\d(?!\d)")  # FILE would take 2026_3_2 for ids
 COLUMN = re.compile(r"(?P<title>.+) \(\d+\)$")
 RESERVED = re.compile(r"(?i)(current|final) (score|points|grade)|override (score|grade)")
 
@@ -44,38 +44,40 @@ def _sender(found: re.Match[str]) -> Sender:
         attempt=(int(upload or 0),),
         late=bool(found["late"]),
         anonymous=id.startswith("anon_"),
-        reply=f"{letters}_{id}_{upload}_feedback.html" if upload else "",
+        feedback_name=f"{letters}_{id}_{upload}_feedback.html" if upload else "",
     )
 
 
-def export(rows: list[Row]) -> Export | None:
+def export(rows: list[Row]) -> Gradebook | None:
     if not (rows := from_heading(rows, _is_heading)):
         return None
     heading, *body = rows
     id, width = heading.index("ID"), heading.index("Section") + 1
     maxima = next((row for row in body if row[0].lower().split() == ["points", "possible"]), None)
 
-    def entry(row: Row) -> Entry:
+    def entry(row: Row) -> RosterEntry:
         name = ", ".join(filter(None, row[:id]))
         # In any language, the student of Student View has a random hash for a login.
         hashed = any(re.fullmatch(r"[0-9a-f]{40}", cell) for cell in row[id:width])
         is_test = name in ("Student, Test", "Test Student") or (hashed and row is body[-1])
-        return Entry(name, (row[id],), tuple(row), is_real=not is_test)
+        return RosterEntry(name, (row[id],), row, is_real=not is_test)
 
-    def sheet(title: str, possible: float) -> Sheet:
+    def upload_form(title: str, possible: float) -> UploadForm:
         def line(row: Row, mark: str) -> Row:
             return [*row[:width], mark]  # any other column would become an assignment
 
         if (column := find_column(heading, title, COLUMN)) is not None:
             # With a row of points possible, Canvas would change the assignment's maximum.
             maximum = read_number(maxima[column]) if maxima else None
-            return Sheet([line(heading, heading[column])], line, column, maximum)
+            return UploadForm([line(heading, heading[column])], line, column, maximum)
         if RESERVED.search(title):
             raise ValueError(f"Canvas ignores a column called {title!r}. Give another --column.")
         top = [line(heading, title), line(["Points Possible", *[""] * width], number(possible))]
-        return Sheet(top, line, None, None)
+        return UploadForm(top, line, None, None)
 
-    return Export(heading, [entry(row) for row in body if row[id] and row is not maxima], sheet)
+    return Gradebook(
+        heading, [entry(row) for row in body if row[id] and row is not maxima], upload_form
+    )
 
 
 def _is_heading(row: Row) -> bool:
@@ -88,6 +90,6 @@ LMS = Lms(
     "Canvas",
     senders,
     export,
-    on_groups="For a group, Canvas sends one member's file, and the others' marks come from "
+    group_advice="For a group, Canvas sends one member's file, and the others' marks come from "
     "Canvas's group setting.",
 )

@@ -6,9 +6,16 @@ The worksheet comes in the instructor's language, so it is known by its shape.
 import re
 from collections import Counter
 
+from hanoi_classroom.csv_files import Row, read_number
 from hanoi_classroom.intake.inbox import File
-from hanoi_classroom.intake.lms.system import Entry, Export, Lms, Sender, Sheet, from_heading
-from hanoi_classroom.tables import Row, read_number
+from hanoi_classroom.intake.lms.common import (
+    Gradebook,
+    Lms,
+    RosterEntry,
+    Sender,
+    UploadForm,
+    from_heading,
+)
 
 # The team of those who are in no group has no number.
 FILE = re.compile(r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:[_/]|$)")
@@ -30,10 +37,15 @@ def _sender(found: re.Match[str]) -> Sender:
         return Sender(name, name)
     # Moodle splits this at underscores, and skips what starts with a dot or a tilde.
     plain = re.sub(r'[_<>:"|?*\0-\x1f]', " ", name).strip(" .~")[:40] or "Participant"
-    return Sender(id, name, tag=name, reply=f"{plain}_{id}_assignsubmission_file/feedback.html")
+    return Sender(
+        id,
+        name,
+        namesake_id=name,
+        feedback_name=f"{plain}_{id}_assignsubmission_file/feedback.html",
+    )
 
 
-def export(rows: list[Row]) -> Export | None:
+def export(rows: list[Row]) -> Gradebook | None:
     for at, word in _numbered_columns(rows):
         first = next(i for i, row in enumerate(rows) if _number(row, at, word))
         if not first:
@@ -54,7 +66,8 @@ def _numbered_columns(rows: list[Row]) -> list[tuple[int, str]]:
 
 
 def _number(row: Row, at: int, word: str) -> str:
-    found = PARTICIPANT.fullmatch("".join(row[at : at + 1])[:60])
+    """The 11 of "Participant 11", if the row's cell in that column is `word` and a number."""
+    found = PARTICIPANT.fullmatch(row[at][:60])
     return found[2] if found and found[1] == word else ""
 
 
@@ -70,7 +83,7 @@ def _maximum(body: list[Row]) -> int | None:
     return max(fitting, default=None)
 
 
-def _worksheet(heading: Row, body: list[Row], at: int, word: str) -> Export:
+def _worksheet(heading: Row, body: list[Row], at: int, word: str) -> Gradebook:
     def column(names: tuple[str, ...]) -> int | None:
         return next((i for i, cell in enumerate(heading) if cell.casefold() in names), None)
 
@@ -81,26 +94,25 @@ def _worksheet(heading: Row, body: list[Row], at: int, word: str) -> Export:
     if name is None and len(heading) > at + 1 and (grade is None or grade > at + 2):
         name = at + 1
 
-    def entry(row: Row) -> Entry:
+    def entry(row: Row) -> RosterEntry:
         others = tuple(cell for i, cell in enumerate(row) if i not in (at, name))
-        return Entry("" if name is None else row[name], (_number(row, at, word),), (*row,), others)
+        return RosterEntry(
+            "" if name is None else row[name], (_number(row, at, word),), row, others
+        )
 
-    def sheet(title: str, possible: float) -> Sheet:
+    def upload_form(title: str, possible: float) -> UploadForm:
         if grade is None:
             raise ValueError("The worksheet has no column of grades. Download it again.")
         maximum = body[0][most] if most else ""
+        decimal_sign = "," if "," in maximum else "."
 
         def line(row: Row, mark: str) -> Row:
             # The other cells stay, since a blank comment would replace the one in Moodle.
-            return [
-                *row[:grade],
-                mark.replace(".", ",") if "," in maximum else mark,
-                *row[grade + 1 :],
-            ]
+            return [*row[:grade], mark.replace(".", decimal_sign), *row[grade + 1 :]]
 
-        return Sheet([heading], line, grade, read_number(maximum))
+        return UploadForm([heading], line, grade, read_number(maximum))
 
-    return Export(heading, list(map(entry, body)), sheet)
+    return Gradebook(heading, list(map(entry, body)), upload_form)
 
 
 LMS = Lms("Moodle", senders, export, numbers_teams=True)

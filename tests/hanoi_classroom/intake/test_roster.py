@@ -5,10 +5,10 @@ import io
 
 import pytest
 
+from hanoi_classroom.csv_files import read_table
+from hanoi_classroom.intake.file_owners import Student
 from hanoi_classroom.intake.roster import read_roster
-from hanoi_classroom.intake.seating import seat_class
-from hanoi_classroom.intake.students import Student
-from hanoi_classroom.tables import read_table
+from hanoi_classroom.intake.roster_matching import match_roster
 from tests.hanoi_classroom.helpers import FULL, grade, hand_in, scores, solved
 
 CANVAS = [
@@ -25,7 +25,7 @@ def matched(tmp_path, data, *students):
     path = tmp_path / "roster.csv"
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
     sent = [Student(*each.split("|")) for each in students]
-    everyone = seat_class(sent, read_roster(read_table(path).rows, sent, path.name))
+    everyone = match_roster(sent, read_roster(read_table(path).rows, sent, path.name))
     assert all(each.entries for each in everyone), "somebody was not found"
     return {each.id: each.name for each in everyone}, [each.id for each in everyone[len(sent) :]]
 
@@ -51,7 +51,6 @@ def test_however_it_was_saved(tmp_path, encoding, delimiter, above):
         ("cp1252", "id,name", "Première Élève Française", "Deuxième Élève"),
         ("cp1252", "id,name", "Étudiante Numéro Un", "Schüler Zwei"),
         ("cp1252", "id,name", "Niño Número Uno", "Student Two"),
-        ("cp1252", "id,name", "Più Studenti", "Student Two"),
         ("cp1251", "id,name", "Первый Студент", "Второй Студент"),
         ("cp1250", "id,name", "Uczeń Pierwszy", "Uczeń Drugi"),
     ],
@@ -61,8 +60,9 @@ def test_code_pages(tmp_path, encoding, heading, one, two):
     assert matched(tmp_path, data, "1") == ({"1": one, "2": two}, ["2"])
 
 
-def test_names_too_few_to_tell_the_code_page_still_match_and_the_guess_is_named(tmp_path):
-    data = "id,name\r\n1,Élève Numéro Un\r\n2,Schüler Zwei\r\n".encode("cp1252")
+@pytest.mark.parametrize("names", [("Élève Numéro Un", "Schüler Zwei"), ("Più Studenti", "Two")])
+def test_names_too_few_to_tell_the_code_page_still_match_and_the_guess_is_named(tmp_path, names):
+    data = "id,name\r\n1,{}\r\n2,{}\r\n".format(*names).encode("cp1252")
     assert matched(tmp_path, data, "1")[1] == ["2"]
     assert "is a guess" in read_table(tmp_path / "roster.csv").guess
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hanoi_classroom.intake.assignment import read_assignment
-from hanoi_classroom.intake.notebooks import read_notebook
+from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_classroom.marking.doubts import with_doubts
 from hanoi_classroom.marking.results import Result, pack, unpack
 from hanoi_classroom.marking.runner import Runner
@@ -62,7 +62,7 @@ def handout(tmp_path_factory):
 def run(handout):
     sandbox = find_sandbox([])
     return lambda notebook, seconds=60: Runner(handout, sandbox, seconds).run(
-        read_notebook(as_bytes(notebook)).cells
+        read_submitted(as_bytes(notebook)).cells
     )
 
 
@@ -197,7 +197,7 @@ def test_what_is_plainly_untried_or_wrong_troubles_nobody(run, notebook):
 def test_a_student_does_not_pay_for_a_given_cell_that_fails(tmp_path, given, referred):
     (tmp_path / "hw1.ipynb").write_bytes(as_bytes(add(assignment(POINTS), "setup", given)))
     answer = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
-    cells = read_notebook(as_bytes(add(changed(sum_to_answer=answer), "setup", given))).cells
+    cells = read_submitted(as_bytes(add(changed(sum_to_answer=answer), "setup", given))).cells
     results = Runner(read_assignment(tmp_path / "hw1.ipynb"), [], 60).run(cells)
     assert results["sum-to"].needs_person == referred and results["deepest-stack"].verdict.passed
 

@@ -14,7 +14,7 @@ import pytest
 
 import hanoi_kit
 from hanoi_classroom.intake.assignment import read_assignment
-from hanoi_classroom.intake.notebooks import read_notebook
+from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_classroom.marking import launching, sandbox
 from hanoi_classroom.marking.runner import Runner
 from hanoi_classroom.marking.sandbox import UNPROTECTED
@@ -175,7 +175,7 @@ def test_the_next_submission_finds_the_sandbox_as_new(tmp_path, name):
     )
 
     def seen(notebook):
-        return json.loads(runner.run(read_notebook(as_bytes(notebook)).cells)["why-trust"].text)
+        return json.loads(runner.run(read_submitted(as_bytes(notebook)).cells)["why-trust"].text)
 
     before, booth = seen(looking), runner.here.booth
     seen(add(looking, "progress", f"import os\n{leaving}"))

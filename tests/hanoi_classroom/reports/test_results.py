@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hanoi_classroom.csv_files import as_text, table
 from hanoi_classroom.marking import launching
-from hanoi_classroom.tables import as_text, table
 from hanoi_kit.cli import main
 from hanoi_kit.exercises import check
 from hanoi_kit.exercises.catalog import find

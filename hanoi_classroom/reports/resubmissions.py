@@ -1,19 +1,19 @@
 """Adds what has just been handed in to what the folder already holds."""
 
 from hanoi_classroom.intake.assignment import Assignment
-from hanoi_classroom.intake.choosing import Candidate, choose
-from hanoi_classroom.intake.students import Student
+from hanoi_classroom.intake.file_choice import Candidate, choose
+from hanoi_classroom.intake.file_owners import Student
 from hanoi_classroom.reports.store import Store, Submission
 
 
-def receive(
+def merge_submissions(
     students: list[Student], inbox: str, store: Store, assignment: Assignment
 ) -> list[Submission]:
     """Everybody's submission: the stored ones, brought up to date, and then the new."""
     submissions = store.submissions()
     unseen = list(submissions)
     for student in students:
-        if submission := next((e for e in unseen if _is_of(e, student)), None):
+        if submission := next((each for each in unseen if _belongs_to(each, student)), None):
             unseen.remove(submission)
         else:
             submissions.append(submission := Submission(student, len(submissions)))
@@ -34,7 +34,7 @@ def receive(
     return submissions
 
 
-def _is_of(submission: Submission, student: Student) -> bool:
+def _belongs_to(submission: Submission, student: Student) -> bool:
     """A file named by hand goes by the id in grades.csv, which for a team is not its number."""
     return submission.student.is_same(student) if student.lms else submission.id == student.id
 
@@ -55,4 +55,4 @@ def _replace(submission: Submission, new: Candidate, inbox: str) -> None:
         submission.digest, submission.inbox = new.digest, inbox
     submission.file, submission.is_untouched = new.upload.file.path, not new.work
     submission.attempt, submission.passed_over = list(new.upload.sender.attempt), []
-    submission.reply = new.upload.sender.reply or submission.reply
+    submission.feedback_name = new.upload.sender.feedback_name or submission.feedback_name

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from hanoi_classroom.intake.inbox import File
 from hanoi_classroom.intake.lms import SYSTEMS
-from hanoi_classroom.intake.lms.system import Sender
+from hanoi_classroom.intake.lms.common import Sender
 
+# Endings that browsers and file managers give to a copy, and that people give to a version.
 COPY = re.compile(r"(?: ?\(\d+\)|-Copy\d+| - Copy| copy(?: \d+)?|[-_ ]v\d+|-\d)$")
 VERSION = re.compile(r"(?i)([-_ ](final|done|new|old|fixed|draft|solved|answers?|late)\d*)+$")
 
@@ -30,13 +31,15 @@ class Student:
 
     id: str  # the LMS's own, where there is one
     name: str = ""
-    tag: str = ""  # tells apart two students with one id
+    namesake_id: str = ""  # tells apart two students with one id
     lms: str = ""  # a key of SYSTEMS, unless the files were named by hand
     anonymous: bool = False
     uploads: list[Upload] = field(default_factory=list)  # the latest first
 
     def is_same(self, other: "Student") -> bool:
-        return self.id == other.id and (self.tag == other.tag or "" in (self.tag, other.tag))
+        return self.id == other.id and (
+            self.namesake_id == other.namesake_id or "" in (self.namesake_id, other.namesake_id)
+        )
 
 
 def sort_by_student(
@@ -52,14 +55,15 @@ def sort_by_student(
         senders = lms.senders(rest)
         named += [(lms.name, file, senders[file.path]) for file in rest if file.path in senders]
         rest = [file for file in rest if file.path not in senders]
-    ids = _ids_by_hand(rest, _wrappers(files, assignment, known))
+    ids = _ids_by_hand(rest, _outer_folders(files, assignment, known))
     named += [("", file, Sender(id)) for file, id in zip(rest, ids, strict=True)]
 
     students: dict[str, list[Student]] = {}
     for system, file, sender in (each for each in named if each[2].id):
-        fitting = (id for id in known if sender.cut_from.endswith(f"_{id}"))
+        # Of Blackboard's HW_1_jo_doe, the username is the longest known id that it ends with.
+        fitting = (id for id in known if sender.title_and_id.endswith(f"_{id}"))
         id = max([sender.id, *fitting], key=len)
-        new = Student(id, sender.name, sender.tag, system, sender.anonymous)
+        new = Student(id, sender.name, sender.namesake_id, system, sender.anonymous)
         alike = students.setdefault(id, [])
         if not (student := next(filter(new.is_same, alike), None)):
             alike.append(student := new)
@@ -87,7 +91,7 @@ def _copy_number(name: str) -> tuple[int, ...]:
     return (int(re.sub(r"\D", "", found[0]) or 1),) if found else (0,)
 
 
-def _wrappers(files: list[File], assignment: str, known: Collection[str]) -> int:
+def _outer_folders(files: list[File], assignment: str, known: Collection[str]) -> int:
     """How many folders stand round the whole class, as when a folder is zipped."""
     depth = 0
     while len({f.parts[depth] for f in files}) == 1 and all(f.parts[depth + 1 :] for f in files):
@@ -100,8 +104,9 @@ def _wrappers(files: list[File], assignment: str, known: Collection[str]) -> int
     return depth
 
 
-def _ids_by_hand(files: list[File], wrappers: int) -> list[str]:
-    ids = [f.parts[wrappers] if f.parts[wrappers + 1 :] else stem(f.parts[-1]) for f in files]
+def _ids_by_hand(files: list[File], outer: int) -> list[str]:
+    """Each file's student: the first folder inside the `outer` ones, or else the file's name."""
+    ids = [f.parts[outer] if f.parts[outer + 1 :] else stem(f.parts[-1]) for f in files]
     known = set(ids)
     # "s1 (1)" is another attempt by s1. But "s-2" is nobody's copy, and nor is "jo-2" of "jo".
     originals = [id if re.search(r"-\d$", id) else COPY.sub("", id) for id in ids]

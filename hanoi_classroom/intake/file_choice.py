@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.intake.file_owners import Student, Upload
 from hanoi_classroom.intake.inbox import Unreadable
-from hanoi_classroom.intake.notebooks import Notebook, read_notebook
-from hanoi_classroom.intake.students import Student, Upload
+from hanoi_classroom.intake.notebooks import Notebook, read_submitted
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Candidate:
     upload: Upload
     notebook: Notebook
     digest: str  # of the file
-    work: int  # the cells that are not as they were handed out
+    work: int  # how many cells are not as they were handed out
 
 
 @dataclass
@@ -56,7 +56,7 @@ def choose(student: Student, assignment: Assignment) -> Choice:
 
 def _read(upload: Upload, assignment: Assignment) -> Candidate:
     data = upload.file.read()
-    notebook = read_notebook(data)
+    notebook = read_submitted(data)
     if assignment.foreign(notebook):
         raise Unreadable("is another assignment, or has none of this one's exercises")
     handed_out = {"", *(cell.source.strip() for cell in assignment.cells)}

@@ -6,9 +6,9 @@ import pytest
 
 from hanoi_classroom.intake import inbox
 from hanoi_classroom.intake.assignment import read_assignment
-from hanoi_classroom.intake.choosing import choose
+from hanoi_classroom.intake.file_choice import choose
+from hanoi_classroom.intake.file_owners import sort_by_student
 from hanoi_classroom.intake.inbox import File
-from hanoi_classroom.intake.students import sort_by_student
 from hanoi_kit.cli import main
 from tests.hanoi_classroom.helpers import (
     FULL,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hanoi_classroom.marking.manual import read_manual
 from hanoi_classroom.reports import pages
+from hanoi_classroom.reports.manual_marks import read_manual
 from hanoi_kit.cli import main
 from hanoi_kit.exercises.catalog import find
 from tests.hanoi_classroom.helpers import (

@@ -1,34 +1,38 @@
-"""Reads the marks and feedback back from a folder that has no results.db."""
+"""Reads the marks and feedback back from grades.csv and the pages, where there is no results.db.
+
+Version 1.0 wrote none, and a damaged one may have been moved away.
+"""
 
 import re
 from html import unescape
 from pathlib import Path
 
+from hanoi_classroom.csv_files import as_typed, read_number, read_table, squared
 from hanoi_classroom.intake.assignment import Assignment
-from hanoi_classroom.intake.seating import SENT_NOTHING, UNKNOWN
-from hanoi_classroom.intake.students import Student
-from hanoi_classroom.marking.manual import read_manual
+from hanoi_classroom.intake.file_owners import Student
+from hanoi_classroom.intake.roster_matching import SENT_NOTHING, UNKNOWN
+from hanoi_classroom.marked_answer import MarkedAnswer
 from hanoi_classroom.reports.folder import FEEDBACK, GRADES, MANUAL, is_ours
-from hanoi_classroom.reports.store import Answer, Store, Submission
-from hanoi_classroom.tables import as_typed, read_number, read_table
+from hanoi_classroom.reports.manual_marks import read_manual
+from hanoi_classroom.reports.store import Store, Submission
 
 LABEL = re.compile(r"<p>Feedback for (.*?): <strong>", re.DOTALL)
 HEADING = re.compile(r"(.*?) <small>.* of ([\d.]+)</small></h2>")
 VERDICT = re.compile(r'<div role="status".*</div>', re.DOTALL)
-# What a run works out afresh, and what was about the class and not the file.
+# Notes that each run works out afresh, and notes that are not for the student.
 OUTDATED = re.compile(r"Still to be marked|The answer to .* has changed|On the roster|Not found")
 PRIVATE = re.compile(r"The names don't tell|Not marked, because")
 
 
-def migrate(folder: Path, store: Store, assignment: Assignment) -> None:
-    heading, *rows = filter(any, read_table(folder / GRADES).rows)
+def recover_marks(folder: Path, store: Store, assignment: Assignment) -> None:
+    heading, *rows = squared([row for row in read_table(folder / GRADES).rows if any(row)])
     exercises = heading[1 : heading.index("total")]
     pages = _pages(folder)
     manual = read_manual(folder / MANUAL, assignment.points, [as_typed(r[0]) for r in rows], {})
     submissions: list[Submission] = []
     people = [["id", "name"]]
     for cells in rows:
-        row = dict(zip(heading, cells + [""] * len(heading), strict=False))
+        row = dict(zip(heading, cells, strict=True))
         id, name, page = _whose(as_typed(row["student"]), row["notes"], pages)
         if UNKNOWN not in row["notes"]:
             people.append([id, name])
@@ -73,17 +77,17 @@ def _whose(id: str, notes: str, pages: dict[str, Path]) -> tuple[str, str, Path 
     return id, named[1] if named else "", pages.get(id)
 
 
-def _answer(points: float | None, section: str, worth: float) -> Answer | None:
+def _answer(points: float | None, section: str, worth: float) -> MarkedAnswer | None:
     """From an exercise's mark and its part of the page. None if the student had no notebook."""
     if heading := HEADING.match(section):
         worth = float(heading[2])  # the points may have been changed since
     score = None if points is None else min(1, points / worth) if worth else 0
     if prose := re.search(r"<blockquote>(.*?)</blockquote>", section, re.DOTALL):
-        return Answer(None, unescape(prose[1]))
+        return MarkedAnswer(None, unescape(prose[1]))
     if not (verdict := VERDICT.search(section)):
-        return None if section or score is None else Answer(score)
+        return None if section or score is None else MarkedAnswer(score)
     blocks = re.findall(r'<pre class="code">(.*?)</pre>', section, re.DOTALL)
-    code = [unescape(re.sub(r"</?span>", "", block)) for block in blocks]
+    code = tuple(unescape(re.sub(r"</?span>", "", block)) for block in blocks)
     if "hanoi-right" in verdict[0][:60]:
         score = 1
-    return Answer(score, code=code, html=verdict[0])
+    return MarkedAnswer(score, code=code, html=verdict[0])

@@ -9,10 +9,11 @@ from pathlib import Path
 
 MAX_TABLE = 50 * 2**20  # bytes
 MAX_CELL = 30_000  # characters; Excel holds 32,767
-UNICODE = ["utf-8", "utf-16", "utf-16-le", "utf-16-be"]
+UNICODE = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be"]
 # Not the Greek and Baltic ones, for which chardet takes many a short list of Western names.
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1254", "cp1255", "cp1256", "cp874", "mac-roman"]
 CODE_PAGES += ["cp932", "cp949", "cp950", "gb18030"]
+# Matches, with no width, where text starts that a spreadsheet would run as a formula.
 FORMULA = r'(?=[\s"]{0,200}[=+\-@＝＋－＠])'
 
 Row = list[str]
@@ -21,7 +22,7 @@ Row = list[str]
 @dataclass(frozen=True)
 class Table:
     rows: list[Row]  # with cells stripped
-    guess: str = ""  # for the user, if the encoding had to be guessed
+    guess: str = ""  # a note for the user, if the encoding had to be guessed
 
 
 def read_table(path: Path) -> Table:
@@ -47,18 +48,15 @@ def read_table(path: Path) -> Table:
         f"{path} is not UTF-8, and was read as {encoding}, which is a guess. If any letters look "
         'wrong, open it in your spreadsheet and use Save As with the type "CSV UTF-8".'
     )
+    # Some exports write ="0042", so that Excel keeps the zeros.
     rows = [[re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row] for row in rows]
-    return Table(rows, "" if encoding in (*UNICODE, "ascii") else guess)
+    return Table(rows, "" if encoding in UNICODE else guess)
 
 
 def _encoding(data: bytes) -> str:
-    import chardet
+    import chardet  # slow to import, and a first run with no roster reads no table
 
-    def is_telling(line: bytes) -> bool:  # rows of plain English would outvote one Polish comment
-        return 4 * line.count(0) > len(line) or line.decode(errors="ignore").encode() != line
-
-    telling = b"".join(line for line in data.splitlines(keepends=True) if is_telling(line))
-    found = chardet.detect(telling, include_encodings=[*UNICODE, *CODE_PAGES])
+    found = chardet.detect(data, max_bytes=MAX_TABLE, include_encodings=[*UNICODE, *CODE_PAGES])
     return (found["encoding"] or "utf-8").lower()
 
 
@@ -72,6 +70,16 @@ def _regularity(rows: list[Row]) -> tuple[bool, int]:
     widths = [len(row) for row in rows if any(row)]
     alike = max((widths.count(width) for width in set(widths) if width > 1), default=0)
     return alike == len(widths), alike
+
+
+def squared(rows: list[Row]) -> list[Row]:
+    """The rows, each padded or cut to end at the last column that holds anything.
+
+    >>> squared([["a"], ["", "b", ""]])
+    [['a', ''], ['', 'b']]
+    """
+    width = max((i + 1 for row in rows for i, cell in enumerate(row) if cell), default=0)
+    return [(row + [""] * width)[:width] for row in rows]
 
 
 def table(rows: Iterable[Sequence[str | float | None]]) -> bytes:
