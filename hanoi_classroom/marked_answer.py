@@ -1,7 +1,7 @@
 """What marking found of one answer. It is plain data, and is stored and shown as it is."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from recursion_tutor.feedback.verdict import Verdict
 
@@ -9,6 +9,7 @@ from recursion_tutor.feedback.verdict import Verdict
 @dataclass(frozen=True)
 class MarkedAnswer:
     score: float | None  # from 0 to 1, or None if a person has to give it
+    _: KW_ONLY
     mistake: str = ""  # its kind, if the answer was shown to be wrong
     message: str = ""  # the explanation, as plain text with `code` in backticks
     details: str = ""  # plain text that follows the message, such as a traceback

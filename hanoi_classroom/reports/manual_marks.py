@@ -98,9 +98,8 @@ class ManualSheet:
                 "notes": " ".join(filter(None, notes)),
                 "key": f"v{FORMAT}-{_fingerprint(student)}-{what or NO_ANSWER}",
             }
-        if wanted or any(
-            _has_typing(line) or (answer is None and line["answer"]) for line in lines
-        ):
+        is_only_copy = answer is None and any(line["answer"] for line in lines)
+        if wanted or is_only_copy or any(map(_has_typing, lines)):
             self.to_write[student, exercise] = lines
         comments = dict.fromkeys(as_typed(line["comment"]) for line in lines if line["comment"])
         return TypedMark(points, "\n".join(comments), CHANGED in warnings, OUT_OF in warnings)

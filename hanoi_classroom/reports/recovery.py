@@ -83,7 +83,7 @@ def _answer(points: float | None, section: str, worth: float) -> MarkedAnswer | 
         worth = float(heading[2])  # the points may have been changed since
     score = None if points is None else min(1, points / worth) if worth else 0
     if prose := re.search(r"<blockquote>(.*?)</blockquote>", section, re.DOTALL):
-        return MarkedAnswer(None, unescape(prose[1]))
+        return MarkedAnswer(None, text=unescape(prose[1]))
     if not (verdict := VERDICT.search(section)):
         return None if section or score is None else MarkedAnswer(score)
     blocks = re.findall(r'<pre class="code">(.*?)</pre>', section, re.DOTALL)
