@@ -9,8 +9,6 @@ from typing import Any
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
-OTHER_FORMATS = {"%PDF": "a PDF", "<": "an HTML page"}  # by how the file starts
-
 
 class NotANotebook(ValueError):
     """The message is worded to follow the file's name, as in "is empty"."""
@@ -22,15 +20,16 @@ def read_notebook(data: bytes, *, errors: str = "strict") -> Notebook:
     >>> read_notebook(b'{"cells": []}')
     {'cells': []}
     """
+    if data.startswith(b"%PDF"):
+        raise NotANotebook("is a PDF, not a notebook")
     try:
         text = data.decode(json.detect_encoding(data), errors).lstrip("\ufeff \t\r\n")
     except UnicodeDecodeError:
-        raise NotANotebook("is not saved as UTF-8") from None
+        raise NotANotebook("is damaged, or not saved as UTF-8") from None
     if not text.strip("\0"):
         raise NotANotebook("is empty")
-    for start, kind in OTHER_FORMATS.items():
-        if text.startswith(start):
-            raise NotANotebook(f"is {kind}, not a notebook")
+    if text.startswith("<"):
+        raise NotANotebook("is an HTML page, not a notebook")
     if not text.startswith(("{", "[")):
         raise NotANotebook("is not a notebook")
     try:

@@ -66,6 +66,9 @@ def _of_list(rows: list[Row], known: set[str], name: str) -> list[RosterEntry]:
         heading, body = _without_headings(rows, known)
     else:
         raise ValueError(f"{name} has no heading that I know. Head a column `id` or `name`.")
+    if set(heading) & {*FULL_NAMES, *LAST_NAMES} - {"student"}:
+        # Beside a column of names, `student` holds ids, as it does in grades.csv.
+        heading = ["studentid" if each == "student" else each for each in heading]
     ids = _id_columns(heading, body, known)
     names = [i for wanted in NAMES for i, each in enumerate(heading) if each == wanted]
     return [

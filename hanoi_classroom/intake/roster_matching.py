@@ -50,10 +50,8 @@ class _Matching:
         self.columns = list(range(len(roster.entries[0].ids)))  # an LMS's own ids are the first
         if not any(map(self._has_lms_id, self.unmatched.values())):
             # Try the column that names most files first: another may hold such numbers by chance.
-            sent = {plain_id(person.id) for person in people}
-            self.columns.sort(
-                key=lambda i: -sum(plain_id(e.ids[i]) in sent for e in roster.entries)
-            )
+            sent, entries = {plain_id(person.id) for person in people}, roster.entries
+            self.columns.sort(key=lambda i: -sum(plain_id(each.ids[i]) in sent for each in entries))
         self._match_teams()
         for column in self.columns:
             self._match_ids(column, str)
@@ -64,20 +62,20 @@ class _Matching:
 
     def _has_lms_id(self, student: Student) -> bool:
         """Whether the file and the roster have the same LMS's id, so that nothing else counts."""
-        return bool(student.lms == self.roster.lms != "") and not SYSTEMS[student.lms].names_only
+        lms = self.roster.lms
+        return bool(lms) and student.lms == lms and not SYSTEMS[lms].names_only
 
     def _match_teams(self) -> None:
         teams = defaultdict(list)
         for row, entry in self.unclaimed.items():
             for team in {"".join(words(cell)) for cell in entry.teams} - {""}:
                 teams[team].append(row)
-        people = {(entry.ids[:1], *words(entry.name)) for entry in self.roster.entries}
+        individuals = {(entry.ids[:1], *words(entry.name)) for entry in self.roster.entries}
         for person, student in list(self.unmatched.items()):
-            if not _may_be_team(student) or ((student.id,), *words(student.name)) in people:
+            if not _may_be_team(student) or ((student.id,), *words(student.name)) in individuals:
                 continue
-            if rows := [
-                row for row in teams["".join(words(student.name))] if row in self.unclaimed
-            ]:
+            in_team = teams["".join(words(student.name))]
+            if rows := [row for row in in_team if row in self.unclaimed]:
                 del self.unmatched[person]
                 person.entries = [self.unclaimed.pop(row) for row in rows]
                 person.id, person.name, person.is_team = student.name, "", True
@@ -103,9 +101,9 @@ class _Matching:
     def _flag_second_files(self, people: list[Person]) -> None:
         """A late file may be named after a login, where the LMS's had the same person's number."""
         for other, student in self.unmatched.items():
-            hints = set() if other.is_team else self._possible_names(student)
+            names = set() if other.is_team else self._possible_names(student)
             for person in people:
-                if any(hints & _names_on_roster(entry) for entry in person.entries):
+                if any(names & _names_on_roster(entry) for entry in person.entries):
                     person.may_have_other_file = True
                     person.flags.append(f"The file of {other.id} may be this student's too.")
 

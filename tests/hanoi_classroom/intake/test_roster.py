@@ -77,6 +77,8 @@ def test_names_too_few_to_tell_the_code_page_still_match_and_the_guess_is_named(
         ("id\nS1\nS2\nS2", "s1", "S2"),
         ("s2\ns1", "s1", "s2"),
         ("Kennung;Gruppe\ns1;A\ns2;A", "s1", "s2"),
+        ("student,name\ns1,One\ns2,Two", "s1", "s2"),
+        ("First name,Last name,Student\nA,B,s1\nC,D,s2", "s1", "s2"),
         ("Name,Badge\nOne,s1\nTwo,s2", "s1", "s2"),
         ("Identifier,Full name\nParticipant 7,A B\nParticipant 8,A B", "7|A B", "8"),
         ("Last Name,First Name,Username,Student ID\nA,B,u1,5\nC,D,u2,6", "u1", "u2"),

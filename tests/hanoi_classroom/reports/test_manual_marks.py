@@ -2,12 +2,14 @@
 
 import csv
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from hanoi_classroom.reports import pages
 from hanoi_classroom.reports.manual_marks import read_manual
+from hanoi_classroom.reports.store import Store
 from hanoi_kit.cli import main
 from hanoi_kit.exercises.catalog import find
 from tests.hanoi_classroom.helpers import (
@@ -121,6 +123,21 @@ def test_a_changed_answer_keeps_its_mark_and_is_flagged_until_seen(folder):
     assert (manual(folder)["学生"]["answer"], manual(folder)["学生"]["mark"]) == ("它变小", "0")
     enter(folder, lambda rows: rows[0].update(notes=""))
     assert grade(folder)["007"]["notes"] == ""
+
+
+def test_a_mark_stands_when_another_kit_quotes_more_of_the_same_notebook(folder, monkeypatch):
+    def put_longer(store, submission, answers):
+        longer = replace(answers["why-trust"], text=f"More. {answers['why-trust'].text}")
+        put_answers(store, submission, answers | {"why-trust": longer})
+
+    put_answers = Store.put_answers
+    enter(folder, two_marks)
+    monkeypatch.setattr(Store, "put_answers", put_longer)
+    for _ in range(2):
+        row = grade(folder, "--time-limit", "11")["007"]  # which marks every notebook again
+        assert (row["why-trust"], row["notes"]) == ("1.5", "")
+    assert manual(folder)["007"]["answer"].startswith("More. ")
+    assert manual(folder)["007"]["notes"] == ""
 
 
 def test_an_added_row_overrides_a_checks_mark(folder):

@@ -7,7 +7,6 @@ from contextlib import closing
 
 import pytest
 
-import hanoi_kit
 from hanoi_classroom import batch
 from hanoi_classroom.reports.store import open_store
 from hanoi_kit.cli import main
@@ -106,7 +105,7 @@ def test_a_changed_kit_or_more_time_marks_again(folder, ran, monkeypatch):
     assert ran == ["s1", "s2"]
     (folder / "kit").mkdir()
     (folder / "kit/__init__.py").write_text("# corrected")
-    monkeypatch.setattr(hanoi_kit, "__file__", str(folder / "kit/__init__.py"))
+    monkeypatch.setattr(batch, "FOLDERS", [*batch.FOLDERS, folder / "kit"])
     grade(folder)
     assert ran == ["s1", "s2"] * 2
 
