@@ -13,7 +13,7 @@ from typing import Any
 
 from hanoi_kit.unattended import offered as _offered
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 # Each public name is loaded on first use, so solving a puzzle never waits for matplotlib.
 _HOMES = {
@@ -53,9 +53,10 @@ _HOMES = {
     "solution": "hanoi_kit.exercises",
     "progress": "hanoi_kit.exercises",
     "begin_assignment": "hanoi_kit.exercises",
+    "_set_up_kernel": "hanoi_course.jupyter.startup",  # not public
 }
 
-__all__ = list(_HOMES)
+__all__ = [name for name in _HOMES if not name.startswith("_")]
 
 
 def __getattr__(name: str) -> Any:
@@ -69,4 +70,4 @@ def __dir__() -> list[str]:
 
 
 if "ipykernel" in sys.modules:
-    import_module("hanoi_course.jupyter.startup").join_kernel()
+    __getattr__("_set_up_kernel")()

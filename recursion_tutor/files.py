@@ -1,6 +1,8 @@
 """Writing a file whole or not at all."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 UNFINISHED = ".hanoi-kit-unfinished-"
@@ -13,6 +15,8 @@ def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{UNFINISHED}{os.urandom(4).hex()}")
     try:
         draft.write_bytes(data)
+        with suppress(OSError):  # a file that is replaced keeps its permissions, if it has any
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

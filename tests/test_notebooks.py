@@ -16,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 import hanoi_kit
 from hanoi_course.notebook_files import lessons
 from hanoi_kit.exercises.cells import exercise_cells
+from recursion_tutor.packages import FOLDERS, NAMES
 from tools import refresh
 from tools.memory import peak_megabytes
 from tools.suite import nbval
@@ -83,7 +84,7 @@ def test_a_lesson_shows_no_warning_and_no_path_of_its_authors_machine(lesson):
     for output in outputs(lesson):
         assert output.get("name") != "stderr", output.text
         assert not MACHINE_PATH.search(texts(output))
-        assert str(lessons()[0].parent.parent) + "/hanoi_kit" not in texts(output)
+        assert not [folder for folder in FOLDERS if str(folder) in texts(output)]
 
 
 def test_no_sentence_is_said_twice_running(lesson):
@@ -113,11 +114,11 @@ def test_a_lessons_links_work_in_a_copy_of_the_course(path, lesson):
 def test_a_lesson_uses_only_the_kits_public_names(lesson):
     python = "".join(TransformerManager().transform_cell(cell.source) for cell in cells(lesson))
     for node in ast.walk(ast.parse(python)):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("hanoi_kit"):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(NAMES):
             assert node.module == "hanoi_kit"
             assert {alias.name for alias in node.names} <= set(hanoi_kit.__all__)
         elif isinstance(node, ast.Import):
-            assert not any(alias.name.startswith("hanoi_kit") for alias in node.names)
+            assert not any(alias.name.startswith(NAMES) for alias in node.names)
 
 
 def write(path, *sources):

@@ -1,1 +1,1 @@
-"""All that knows of a server, a kernel or a front end."""
+"""The learner's work folder, and what the kit adds to Jupyter's server and kernel."""

@@ -1,6 +1,6 @@
-"""The cells that this kernel has run. Outside a kernel there are none."""
+"""The cells that this kernel has run, and which of them failed. Outside a kernel there are none."""
 
-import re
+import ast
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,48 +12,39 @@ from typing import Any
 class CellRun:
     id: str | None  # not every front end sends one
     source: str
+    statements: list[ast.stmt] = field(default_factory=list)  # none if the syntax is wrong
     error: BaseException | None = None
-    unrun: str = ""  # the source from the statement that failed
-    values: dict[str, int] = field(default_factory=dict)  # the `id` of each variable after that
+    error_line: int = 1
+    value_ids: dict[str, int] = field(default_factory=dict)  # of each variable after the error
 
 
 runs: deque[CellRun] = deque(maxlen=500)
 
 
-def follow(shell: Any) -> None:
-    def began(info: Any) -> None:
-        runs.append(CellRun(info.cell_id, info.raw_cell))
+def record_cells(shell: Any) -> None:
+    """From now on, add each cell that IPython runs to `runs`."""
+
+    def began(id: str | None, source: str) -> None:
+        runs.append(CellRun(id, source))
+        with suppress(Exception):  # IPython reports what is wrong with the cell
+            python = shell.input_transformer_manager.transform_cell(source)
+            runs[-1].statements = ast.parse(python).body
 
     def ended(result: Any) -> None:
         if not runs or result is None or result.success:
             return
-        run, error = runs[-1], result.error_before_exec or result.error_in_exec
+        run = runs[-1]
+        run.error = error = result.error_before_exec or result.error_in_exec
         frames = walk_tb(error.__traceback__)
-        line = next((line for frame, line in frames if frame.f_globals is shell.user_ns), 1)
-        run.error, run.unrun = error, from_statement(run.source, line)
-        run.values = {name: id(value) for name, value in shell.user_ns.items()}
+        run.error_line = next((line for frame, line in frames if frame.f_globals is variables), 1)
+        run.value_ids = {name: id(value) for name, value in variables.items()}
 
+    variables = shell.user_ns
     with suppress(AttributeError, KeyError):  # the cell that is importing the kit has begun already
         request = shell.get_parent()
-        runs.append(CellRun(request["metadata"].get("cellId"), request["content"]["code"]))
-    shell.events.register("pre_run_cell", began)
+        began(request["metadata"].get("cellId"), request["content"]["code"])
+    shell.events.register("pre_run_cell", lambda info: began(info.cell_id, info.raw_cell))
     shell.events.register("post_run_cell", ended)
-
-
-def from_statement(source: str, line: int) -> str:
-    r"""The source from the start of the outermost statement that holds this line.
-
-    >>> from_statement("a = 1\nb = [\n    1 / 0,\n]\nc = 3", 3)
-    'b = [\n    1 / 0,\n]\nc = 3'
-    """
-    lines = source.lstrip("\n").split("\n")  # IPython numbers them from the first that isn't blank
-    starts = [i for i, text in enumerate(lines[:line]) if re.match(r"[\w@%!]", text)]
-    return "\n".join(lines[max(starts, default=0) :])
-
-
-def _defines(source: str, name: str) -> bool:
-    # No parser: the cell may have failed for its syntax.
-    return bool(re.search(rf"(?m)^ ?def +{name}\b|^([\w ]+, *)*{name} *(,[\w, ]*)?=(?!=)", source))
 
 
 def failure_to_define(name: str, value: object, heading: str) -> BaseException | None:
@@ -62,8 +53,29 @@ def failure_to_define(name: str, value: object, heading: str) -> BaseException |
     A cell with the line `heading` is meant to define it, however its `def` is misspelt.
     """
     for run in reversed(runs):
-        if heading in run.source.splitlines() or _defines(run.source, name):
-            nothing_ran = run.unrun.strip() == run.source.strip()
-            missed = nothing_ran or _defines(run.unrun, name) or "\ndef " in f"\n{run.unrun}"
-            return run.error if missed and run.values.get(name) == id(value) else None
+        if heading in run.source.splitlines() or _is_meant_to_define(run, name):
+            is_older = run.value_ids.get(name) == id(value) and _stopped_before(run, name)
+            return run.error if is_older else None
     return None
+
+
+def _is_meant_to_define(run: CellRun, name: str) -> bool:
+    if run.statements:
+        return any(_defines(statement, name) for statement in run.statements)
+    beginnings = f"def {name}(", f"def {name} ", f"def {name}:", f"{name} = "
+    return any(line.lstrip().startswith(beginnings) for line in run.source.splitlines())
+
+
+def _stopped_before(run: CellRun, name: str) -> bool:
+    """Whether the error came at once, or before the cell defined `name` or any function."""
+    left = [each for each in run.statements if (each.end_lineno or 0) >= run.error_line]
+    return left == run.statements or any(
+        isinstance(each, ast.FunctionDef) or _defines(each, name) for each in left
+    )
+
+
+def _defines(statement: ast.stmt, name: str) -> bool:
+    if isinstance(statement, ast.Assign):
+        targets = (node for target in statement.targets for node in ast.walk(target))
+        return any(isinstance(node, ast.Name) and node.id == name for node in targets)
+    return isinstance(statement, ast.FunctionDef) and statement.name == name

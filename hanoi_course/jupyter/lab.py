@@ -11,10 +11,6 @@ from hanoi_course.notebook_files import lessons, notebooks_folder
 DEFAULT_FOLDER = "hanoi-course"
 # Turns line numbers on, and the pop-ups about news and updates off. No flag does either.
 CONFIG_FOLDER = Path(__file__).parent
-PULL_ADVICE = (
-    "If `git pull` refuses, run `git checkout HEAD notebooks` first. That discards "
-    "your changes there, so don't if you are editing the course itself."
-)
 
 
 def prepare(folder: Path) -> str:
@@ -34,8 +30,6 @@ def prepare(folder: Path) -> str:
             ) from error
         news = f"it can't be brought up to date ({reason})"
     print(f"Your work is saved in {folder}{news and ': '}{news}.", flush=True)
-    if work.found_work:
-        print(PULL_ADVICE, flush=True)
     return work.left_off()
 
 
@@ -72,8 +66,8 @@ def jupyter_arguments(folder: Path, first: str, flags: list[str]) -> list[str]:
     settings = {
         "--ServerApp.root_dir": str(folder),
         "--ServerApp.allow_root": "True",  # in a container there may be no other user
-        "--ServerApp.kernel_spec_manager_class": "hanoi_course.jupyter.kernels.KitKernels",
-        "--ServerApp.contents_manager_class": "hanoi_course.jupyter.reloading.KitContents",
+        "--ServerApp.kernel_spec_manager_class": f"{__package__}.kernels.KitKernels",
+        "--ServerApp.contents_manager_class": f"{__package__}.reloading.LiveWidgetContents",
         "--LabApp.default_url": f"/lab/tree/{first}",
         "--LabApp.extension_manager": "readonly",  # the other kind fetches a catalogue
     }

@@ -1,20 +1,26 @@
 """Carries a learner's work from their copy of a lesson into a newer edition of it.
 
-A copy's metadata holds a stamp: the edition that it came from, and a fingerprint of each cell as
-it was then. That tells their edits from ours, and is saved in the same write as the cells.
+A copy's metadata holds a stamp: the edition that it came from, and a hash of each cell as it was
+then. That tells their edits from ours, and is saved in the same write as the cells.
 """
 
 import json
-from copy import deepcopy
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
-Cell = dict[str, Any]
-Notebook = dict[str, Any]
-Fingerprints = dict[str, str]  # by the cell's id
+from hanoi_course.notebook_reader import (
+    Cell,
+    NotANotebook,
+    Notebook,
+    dict_at,
+    label_of,
+    read_notebook,
+    source_of,
+)
+
+CellHashes = dict[str, str]  # by the cell's id
 
 STAMP = "hanoi_kit_copy"
 STAMP_FORMAT = 1
@@ -29,149 +35,148 @@ def digest(data: bytes) -> str:
 
 
 def parse(data: bytes) -> Notebook:
-    """The notebook in a file, once every part that merging reads has been tried."""
+    """The notebook in a file, if it is whole enough to be merged and written back."""
     try:
-        notebook: Notebook = json.loads(data)
-        is_worked_on(notebook)
-        for cell in notebook["cells"]:
-            hash((fingerprint(cell), cell.get("id"), _label(cell).get("exercise")))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise CannotMerge("it can't be read as a notebook") from None
+        notebook = read_notebook(data)
+    except NotANotebook as reason:
+        raise CannotMerge(f"it {reason}") from None
+    if not isinstance(notebook.get("metadata"), dict) or not all(map(_is_cell, notebook["cells"])):
+        raise CannotMerge("it is damaged")
     return notebook
 
 
-def fingerprint(cell: Cell) -> str:
-    return digest(json.dumps([cell["cell_type"], "".join(cell["source"]).rstrip()]).encode())
+def _is_cell(cell: object) -> bool:
+    match cell:
+        case {"cell_type": str(), "source": str() | list(), **rest}:
+            return isinstance(rest.get("id"), str | None)
+    return False
 
 
-def fingerprints(notebook: Notebook) -> Fingerprints:
-    return {cell["id"]: fingerprint(cell) for cell in notebook["cells"]}
+def cell_hash(cell: Cell) -> str:
+    return digest(json.dumps([cell["cell_type"], source_of(cell).rstrip()]).encode())
 
 
 def stamped(lesson: bytes) -> Notebook:
-    """A fresh copy of a lesson."""
+    """A fresh copy of a lesson. An answer that was typed into the lesson counts as an edit."""
     copy = parse(lesson)
-    stamp = {"format": STAMP_FORMAT, "edition": digest(lesson), "cells": fingerprints(copy)}
-    copy["metadata"][STAMP] = stamp
+    hashes = {cell.get("id", ""): cell_hash(_unanswered(cell, copy)) for cell in copy["cells"]}
+    copy["metadata"][STAMP] = {"format": STAMP_FORMAT, "edition": digest(lesson), "cells": hashes}
     return copy
-
-
-def same_edition(theirs: Notebook, fresh: Notebook) -> bool:
-    return bool(theirs["metadata"].get(STAMP) == fresh["metadata"][STAMP])
-
-
-def _holds_answers(notebook: Notebook) -> bool:
-    """Whether an answer cell differs from the starter that the notebook remembers."""
-    starters = notebook["metadata"].get("hanoi_kit", {}).get("starters", {})
-    answers = (cell for cell in notebook["cells"] if _label(cell).get("role") == "answer")
-    return any(
-        "".join(cell["source"]) != starters.get(_label(cell).get("exercise")) for cell in answers
-    )
 
 
 def is_worked_on(notebook: Notebook) -> bool:
     """Whether a notebook has been answered, added to, or saved by Jupyter."""
-    metadata = notebook["metadata"]
-    added_to = len(notebook["cells"]) > len(metadata.get(STAMP, {}).get("cells", notebook["cells"]))
-    # Jupyter notes the version of Python as it saves, and `refresh` takes that out.
-    return _holds_answers(notebook) or added_to or "version" in metadata.get("language_info", {})
+    cells = notebook["cells"]
+    answered = any(cell_hash(cell) != cell_hash(_unanswered(cell, notebook)) for cell in cells)
+    added_to = len(cells) > len(dict_at(notebook, "metadata", STAMP, "cells") or cells)
+    # Jupyter notes the version of Python as it saves, and the lessons come without it.
+    return answered or added_to or "version" in dict_at(notebook, "metadata", "language_info")
 
 
 def merge(theirs: Notebook, fresh: Notebook, name: str) -> Notebook | None:
     """The fresh copy with their work in it, or None if they have done none."""
-    new = {cell["id"]: cell for cell in fresh["cells"]}
-    given = _given(theirs, fresh, name)
-    ids = _identify(theirs["cells"], given, new)
-    if not any(ids):
-        raise CannotMerge("it has none of the lesson's cells")
+    ours = {cell["id"]: cell for cell in fresh["cells"]}
+    original = _original_hashes(theirs, fresh, name)
+    ids = _match_cells(theirs["cells"], original, ours)
+    if not _is_the_same_lesson(theirs, ids, ours):
+        raise CannotMerge("it is another notebook of that name")
 
-    merged: dict[str, list[Cell]] = {"": []} | {id: [cell] for id, cell in new.items()}
-    taken = set(new)
-    place, worked = "", False  # their own cells follow the last of ours that is still there
+    # Each of our cells, then those of their own that follow it. "" is the top of the notebook.
+    groups: dict[str, list[Cell]] = {"": []} | {id: [cell] for id, cell in ours.items()}
+    used_ids, group, has_work = set(ours), "", False
     for cell, id in zip(theirs["cells"], ids, strict=True):
-        was, now = given.get(id), fingerprint(new[id]) if id in new else None
-        edited = fingerprint(cell) not in (was, now)
-        worked |= edited
-        place = id if id in new else place
-        if id in new and _theirs_stands(cell, new[id], was, edited):
-            metadata = cell.get("metadata", {}) | new[id]["metadata"]
-            merged[id][0] = cell | {"id": id, "metadata": metadata}
+        was, now = original.get(id), cell_hash(ours[id]) if id in ours else None
+        edited = cell_hash(cell) not in (was, now)
+        has_work |= edited
+        group = id if id in ours else group
+        if id in ours and _replaces_ours(cell, ours[id], was, edited):
+            metadata = dict_at(cell, "metadata") | ours[id]["metadata"]
+            groups[id][0] = cell | {"id": id, "metadata": metadata}
         elif edited:
-            own = _unlabelled(cell) if id else cell
-            if not own.get("id") or own["id"] in taken:
+            own = _without_label(cell) if id else cell
+            if not own.get("id") or own["id"] in used_ids:
                 own = own | {"id": uuid4().hex}
-            taken.add(own["id"])
-            merged[place].append(own)
-    if not worked:
+            used_ids.add(own["id"])
+            groups[group].append(own)
+    if not has_work:
         return None
-    cells = [cell for group in merged.values() for cell in group]
+    cells = [cell for group in groups.values() for cell in group]
     kernel = {key: theirs["metadata"][key] for key in theirs["metadata"].keys() & {"kernelspec"}}
     return fresh | {"cells": cells, "metadata": theirs["metadata"] | fresh["metadata"] | kernel}
 
 
-def _theirs_stands(theirs: Cell, ours: Cell, given: str | None, edited: bool) -> bool:
+def _is_the_same_lesson(theirs: Notebook, ids: list[str], ours: dict[str, Cell]) -> bool:
+    """All lessons share a few ids, such as "setup", so at least half of the cells must match."""
+    if not any(ids) or dict_at(theirs, "metadata", "hanoi_kit", "assignment"):
+        return False
+    began_with = list(dict_at(theirs, "metadata", STAMP, "cells")) or ids
+    return sum(id in ours for id in began_with) >= min(len(began_with), len(ours)) / 2
+
+
+def _replaces_ours(theirs: Cell, ours: Cell, original_hash: str | None, edited: bool) -> bool:
     """Whether their cell takes the place of ours. If we both changed it, both are kept."""
     if not edited:
-        return fingerprint(theirs) == fingerprint(ours)  # which keeps the output that they saw
-    if _label(ours).get("role") == "answer":
-        return _label(theirs).get("exercise") in (None, _label(ours)["exercise"])
-    return fingerprint(ours) == given
+        return cell_hash(theirs) == cell_hash(ours)  # which keeps the output that they saw
+    if exercise := _exercise_answered(ours):
+        return label_of(theirs).get("exercise") in (None, exercise)
+    return cell_hash(ours) == original_hash
 
 
-def _given(theirs: Notebook, fresh: Notebook, name: str) -> Fingerprints:
+def _original_hashes(theirs: Notebook, fresh: Notebook, name: str) -> CellHashes:
     """The cells that they began with."""
     match theirs["metadata"].get(STAMP):
         case None:
-            return _unstamped().get(name) or fingerprints(fresh)
+            return _unstamped_lessons().get(name) or dict_at(fresh, "metadata", STAMP, "cells")
         case {"format": format, "cells": dict(cells)} if format == STAMP_FORMAT:
             return cells
     raise CannotMerge("a newer kit made it")
 
 
 @cache
-def _unstamped() -> dict[str, Fingerprints]:
+def _unstamped_lessons() -> dict[str, CellHashes]:
     """The lessons of version 1.0, whose copies have no stamp."""
     stored = json.loads(Path(__file__).with_name("unstamped_lessons.json").read_bytes())
     return dict(stored["lessons"])
 
 
-def _identify(cells: list[Cell], given: Fingerprints, new: dict[str, Cell]) -> list[str]:
-    """For each of their cells, the id of the one of ours that it is. Empty for their own.
+def _match_cells(cells: list[Cell], original: CellHashes, ours: dict[str, Cell]) -> list[str]:
+    """For each of their cells, the id that it has in the lesson, or "" if they added it.
 
     Cutting and pasting a cell changes its id, and some editors drop them all.
     """
-    unclaimed = fingerprints({"cells": new.values()}) | given
-    answers = {
-        _label(cell)["exercise"]: id
-        for id, cell in new.items()
-        if _label(cell).get("role") == "answer"
-    }
+    unmatched = {id: cell_hash(cell) for id, cell in ours.items()} | original
+    answer_ids = {name: id for id, cell in ours.items() if (name := _exercise_answered(cell))}
 
     def by_exercise(cell: Cell) -> str | None:
-        label = _label(cell)
-        return answers.get(label.get("exercise")) if label.get("role") == "answer" else None
+        return answer_ids.get(_exercise_answered(cell))
 
     def by_id(cell: Cell) -> str | None:
         id = cell.get("id")
         return id if by_exercise(cell) in (None, id) else None
 
     def by_text(cell: Cell) -> str | None:
-        text = fingerprint(cell)
-        return next((id for id in given if unclaimed.get(id) == text), None)
+        text = cell_hash(cell)
+        return next((id for id in original if unmatched.get(id) == text), None)
 
     ids = [""] * len(cells)
-    for recognise in by_id, by_exercise, by_text:
+    for find_id in by_id, by_exercise, by_text:
         for i, cell in enumerate(cells):
-            if not ids[i] and (id := recognise(cell)) and unclaimed.pop(id, None):
+            if not ids[i] and (id := find_id(cell)) and unmatched.pop(id, None):
                 ids[i] = id
     return ids
 
 
-def _label(cell: Cell) -> dict[str, Any]:
-    return dict(cell.get("metadata", {}).get("hanoi_kit", {}))
+def _exercise_answered(cell: Cell) -> str:
+    """The exercise's id if this is an answer's cell, and otherwise ""."""
+    label = label_of(cell)
+    return str(label.get("exercise")) if label.get("role") == "answer" else ""
 
 
-def _unlabelled(cell: Cell) -> Cell:
-    own = deepcopy(cell)
-    own.setdefault("metadata", {}).pop("hanoi_kit", None)
-    return own
+def _unanswered(cell: Cell, notebook: Notebook) -> Cell:
+    starter = dict_at(notebook, "metadata", "hanoi_kit", "starters").get(_exercise_answered(cell))
+    return cell | {"source": starter} if starter else cell
+
+
+def _without_label(cell: Cell) -> Cell:
+    metadata = dict_at(cell, "metadata")
+    return cell | {"metadata": {key: metadata[key] for key in metadata if key != "hanoi_kit"}}

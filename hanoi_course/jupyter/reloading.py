@@ -8,7 +8,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from hanoi_course.jupyter.stills import KERNEL_PROCESS, is_live_view
 
 
-class KitContents(AsyncLargeFileManager):
+class LiveWidgetContents(AsyncLargeFileManager):
     """Remembers the cells with widgets as it saves, and serves them while their kernel runs."""
 
     def __init__(self, **options: Any) -> None:
@@ -30,7 +30,7 @@ class KitContents(AsyncLargeFileManager):
         if type == "notebook":  # a page asks for that. An export doesn't, and needs the stills.
             for cell in _cells(model):
                 live = self._live.get(path.strip("/"), {}).get(cell.get("id"))
-                if live and _still_stands(live, cell):
+                if live and _is_still_live(live, cell):
                     cell.update(outputs=live["outputs"], metadata=dict(live["metadata"]))
         return model
 
@@ -40,7 +40,7 @@ def _cells(model: Any) -> list[Any]:
     return list(model["content"].get("cells", [])) if has_cells else []
 
 
-def _still_stands(live: Any, stored: Any) -> bool:
+def _is_still_live(live: Any, stored: Any) -> bool:
     """Whether the file still has that run of the cell, and its kernel has not been restarted."""
     kernels = {child.pid for child in psutil.Process().children(recursive=True)}
     needed = {each["metadata"][KERNEL_PROCESS] for each in live["outputs"] if is_live_view(each)}

@@ -14,12 +14,13 @@ from hanoi_course.notebook_files import lessons
 from recursion_tutor.feedback.verdict import Verdict
 
 
-def join_kernel() -> None:
+def _set_up_kernel() -> None:
+    """`hanoi_kit` calls this, through its table of names, as it is imported."""
     shell = get_ipython()
     if shell is None or not hasattr(shell, "kernel"):
         return
     fold_recursion_errors(shell)
-    history.follow(shell)
+    history.record_cells(shell)
     shell.events.register("post_run_cell", _offer_steps)
     with suppress(OSError):
         if folder := _work_folder(Path.cwd()):
@@ -37,11 +38,11 @@ def _offer_steps(cell: Any) -> None:
 
 
 def _work_folder(here: Path) -> Path | None:
-    # Binder opens the lessons where they are. A server names the session, and a test doesn't.
-    signs = [progress_file.MARKER]
-    if "JPY_SESSION_NAME" in os.environ:
-        signs += [lesson.name for lesson in lessons()[:1]]
+    """The nearest work folder. Under a server, as on Binder, the lessons' own folder counts."""
+    marker_files = [progress_file.MARKER]
+    if "JPY_SESSION_NAME" in os.environ:  # only a server sets it
+        marker_files += [lesson.name for lesson in lessons()[:1]]
     for folder in here, *here.parents:
-        if any((folder / name).exists() for name in signs):
+        if any((folder / name).exists() for name in marker_files):
             return folder
     return None

@@ -1,17 +1,19 @@
 """Lessons that were answered and saved in JupyterLab with commit f1c2259 keep all their work."""
 
 import gzip
+import os
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from hanoi_course.jupyter.work_folder import WorkFolder
-from hanoi_course.notebook_files import notebooks_folder
-from tests.hanoi_course.jupyter.support import contents, load, sources, use_course
+from tests.examples import blocks
+from tests.promises.support import HERE, lab, read_json, sources
 
-KIT = notebooks_folder()
+KIT = HERE.parent.parent / "notebooks"
 ANSWERS = {
     "00_start_here": "# exercise: first-check\ntower_size = 3 + 2  # fünf",
     "02_recursion": "# exercise: sum-to\ndef sum_to(n):\n    # mine\n"
@@ -29,34 +31,67 @@ def saved(lesson):
 
 def assert_up_to_date_and_whole(work, lesson):
     path = work / f"{lesson}.ipynb"
-    nbformat.validate(load(path))
+    nbformat.validate(read_json(path))
     typed = {ANSWERS[lesson], *OTHER_WORK[lesson]}
     assert set(sources(path)) - set(sources(KIT / path.name)) == typed
     assert len(set(sources(KIT / path.name)) - set(sources(path))) <= 2  # those they edited
-    (answer,) = (cell for cell in load(path)["cells"] if "".join(cell["source"]) == ANSWERS[lesson])
+    (answer,) = (
+        cell for cell in read_json(path)["cells"] if "".join(cell["source"]) == ANSWERS[lesson]
+    )
     assert answer["metadata"]["hanoi_kit"]["role"] == "answer"
-    assert list(contents(work / "earlier").values()) == [saved(lesson)]
+    assert [each.read_bytes() for each in work.glob("earlier/*")] == [saved(lesson)]
 
 
 @pytest.mark.parametrize("lesson", ANSWERS)
-def test_work_in_a_hanoi_course_folder(tmp_path, lesson):
+def test_work_in_a_hanoi_course_folder(tmp_path, lesson, monkeypatch):
     (tmp_path / f"{lesson}.ipynb").write_bytes(saved(lesson))
-    WorkFolder(tmp_path).update()
+    assert lab(tmp_path, monkeypatch) == f"{lesson}.ipynb"
     assert_up_to_date_and_whole(tmp_path, lesson)
-    assert WorkFolder(tmp_path).left_off() == f"{lesson}.ipynb"
 
 
-@pytest.mark.parametrize("lesson", ANSWERS)
-def test_work_in_a_clones_notebooks(tmp_path, monkeypatch, lesson):
-    clone, work, name = tmp_path / "notebooks", tmp_path / "hanoi-course", f"{lesson}.ipynb"
-    clone.mkdir()
-    (clone / name).write_bytes(saved(lesson))
-    (clone / "Untitled.ipynb").write_text("theirs")
-    use_course(clone, monkeypatch)
-    WorkFolder(work).update()
-    assert (work / name).read_bytes() == (clone / name).read_bytes() == saved(lesson)
-    assert (work / "Untitled.ipynb").read_text() == "theirs"
+def run(folder, *commands):
+    for command in commands:
+        subprocess.run(shlex.split(command), cwd=folder, check=True, capture_output=True)
 
-    shutil.copy(KIT / name, clone)  # as `git restore` and `git pull` would
-    WorkFolder(work).update()
-    assert_up_to_date_and_whole(work, lesson)
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """A clone whose notebooks/ holds a learner's work, with newer lessons waiting to be pulled."""
+    for role in "AUTHOR", "COMMITTER":
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Learner")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "learner@example.com")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    origin, clone, name = tmp_path / "origin", tmp_path / "clone", "notebooks/02_recursion.ipynb"
+    (origin / "notebooks").mkdir(parents=True)
+    (origin / name).write_text("the first edition")
+    run(origin, "git init", "git add .", "git commit -m first", "git clone . ../clone")
+    shutil.copy(KIT / "02_recursion.ipynb", origin / name)
+    run(origin, "git commit -am second")
+    (clone / name).write_bytes(saved("02_recursion"))
+    (clone / "notebooks/Untitled.ipynb").write_text("their own")
+    return clone
+
+
+@pytest.mark.skipif(not (shutil.which("git") and shutil.which("tar")), reason="needs git and tar")
+@pytest.mark.parametrize("place", ["notebooks", "a stash", "conflicts", "a commit"])
+def test_the_changelogs_commands_bring_work_from_a_clone(clone, place, monkeypatch):
+    changelog = KIT.parent / "CHANGELOG.md"
+    *steps, start = blocks(changelog, "sh")[0].splitlines()
+    if place == "a stash":
+        run(clone, "git stash")
+        steps = steps[steps.index("git pull") :]
+    elif place == "conflicts":
+        run(clone, "git stash", "git pull")
+        assert subprocess.run(["git", "stash", "pop"], cwd=clone).returncode == 1
+        steps = ["git checkout HEAD notebooks", *steps[steps.index("git pull") + 1 :]]
+        assert f"`{steps[0]}`" in changelog.read_text("utf-8")
+    elif place == "a commit":
+        run(clone, "git commit -am mine")
+        steps = [step.replace("stash:", "HEAD:") for step in steps[steps.index("git pull") + 1 :]]
+    run(clone, *steps)
+
+    assert start == "python3 run.py"  # which installs the kit, then runs `lab` on this folder
+    lab(clone / "hanoi-course", monkeypatch)
+    assert_up_to_date_and_whole(clone / "hanoi-course", "02_recursion")
+    own_file = "hanoi-course/Untitled.ipynb" if place == "notebooks" else "notebooks/Untitled.ipynb"
+    assert (clone / own_file).read_text() == "their own"

@@ -56,6 +56,7 @@ def run(tmp_path_factory):
         "# exercise: sum-to\ndfe sumto(n):\n    return 0",
         "import nothing_here\n\ndef sum_to(n):\n    return 0",
         "\n\n@nothing_here\ndef sum_to(n):\n    return 0",
+        "%config Completer.use_jedi = False\nx = 1 / 0\nother, sum_to = 1, 2",
         "x = 1\nsum_to = [\n    1 / 0,\n]",
     ],
 )

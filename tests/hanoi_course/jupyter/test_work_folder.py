@@ -2,8 +2,7 @@
 
 import os
 import shutil
-import subprocess
-from itertools import count
+from itertools import count, permutations
 from pathlib import Path
 
 import nbformat
@@ -11,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_course.jupyter import merging
-from hanoi_course.jupyter.merging import STAMP, merge, stamped
+from hanoi_course.jupyter.merging import STAMP, CannotMerge, merge, stamped
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_course.jupyter.work_folder import WorkFolder
+from hanoi_course.notebook_files import notebooks
 from hanoi_kit.exercises.cells import code_cell
 from tests.hanoi_course.jupyter.support import (
     ONE,
@@ -27,6 +26,8 @@ from tests.hanoi_course.jupyter.support import (
     type_in,
     use_course,
 )
+
+AN_ASSIGNMENTS = {"hanoi_kit": {"assignment": {"format": 2}}}
 
 
 @pytest.fixture
@@ -138,10 +139,11 @@ def test_whatever_each_side_does_nothing_typed_or_shipped_is_lost(theirs, ours):
 @pytest.mark.parametrize(
     "spoil, reason",
     [
-        (lambda path: path.write_text('{"cells": [{"so'), "can't be read"),
-        (lambda path: path.write_bytes(b"\xff\x00"), "can't be read"),
-        (lambda path: save(path, {"metadata": {}, "cells": [3]}), "can't be read"),
-        (lambda path: save(path, {"metadata": {}, "cells": [code_cell("x", "1")]}), "none of"),
+        (lambda path: path.write_text('{"cells": [{"so'), "cut off"),
+        (lambda path: path.write_bytes(b"\xff\x00"), "left alone"),
+        (lambda path: save(path, {"metadata": {}, "cells": [3]}), "damaged"),
+        (lambda path: save(path, {"metadata": {}, "cells": [code_cell("x", "1")]}), "another"),
+        (lambda path: save(path, lesson() | {"metadata": AN_ASSIGNMENTS}), "another"),
         (lambda path: save(path, lesson() | {"metadata": {STAMP: {"format": 2}}}), "newer kit"),
         (lambda path: path.symlink_to(path.rename(path.with_name("real"))), "not a plain file"),
     ],
@@ -199,42 +201,35 @@ def test_it_opens_where_they_left_off_even_after_an_update(kit, work):
     assert WorkFolder(work).left_off() == "03_three.ipynb"
 
 
-def git(folder, *words):
-    identity = ["-c", "user.name=Learner", "-c", "user.email=learner@example.com"]
-    subprocess.run(["git", *identity, *words], cwd=folder, capture_output=True)
-
-
-@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
-@pytest.mark.parametrize(
-    "steps",
-    [
-        ["stash", "merge update"],
-        ["stash", "merge update", "stash pop"],
-        ["merge --autostash update"],
-        ["commit -am mine", "merge update"],
-        ["commit -am mine", "rebase update"],
-    ],
-    ids=", ".join,
-)
-def test_work_is_found_wherever_a_pull_left_it(kit, tmp_path, steps, monkeypatch):
-    monkeypatch.setattr(merging, "_unstamped", lambda: {ONE: merging.fingerprints(lesson())})
-    for step in "init -b main", "add .", "commit -m first", "checkout -b update":
-        git(kit.parent, *step.split())
-    save(kit / ONE, lesson("Welcome"))
-    for step in "commit -am second", "checkout main":
-        git(kit, *step.split())
-    type_in(kit / ONE, "sum-answer", "total = 3")
-    for step in steps:
-        git(kit, *step.split())
-    before, work = contents(kit), tmp_path / "work"
-    assert "your work on 01_one copied" in start(work)
-    assert {"Welcome", "total = 3"} <= set(sources(work / ONE))
-    assert start(work) == "" and contents(kit) == before
-
-
-def test_work_in_both_places_is_all_kept(kit, work):
-    type_in(work / ONE, "sum-answer", "total = 3")
+def test_answers_typed_into_the_lessons_themselves_survive_their_removal(kit, tmp_path):
     type_in(kit / ONE, "sum-answer", "total = 4")
-    assert "copied to earlier/" in start(work)
-    assert "total = 3" in sources(work / ONE)
-    assert list(contents(work / "earlier").values()) == [(kit / ONE).read_bytes()]
+    start(tmp_path / "work")
+    save(kit / ONE, lesson("Welcome"))
+    start(tmp_path / "work")
+    assert sources(tmp_path / "work" / ONE) == ["Welcome", "print(1)", "total = 4", "The end"]
+
+
+def test_a_damaged_lesson_is_named_and_the_others_are_copied(kit, tmp_path):
+    (kit / ONE).write_text("<<<<<<< Updated upstream")
+    assert f"{ONE} is damaged" in start(tmp_path / "work")
+    assert [path.name for path in (tmp_path / "work").glob("*.ipynb")] == [TWO]
+
+
+@pytest.mark.parametrize("has_stamp", [True, False])
+def test_no_lesson_is_merged_into_another(has_stamp):
+    lessons = {path.name: stamped(path.read_bytes()) for path in notebooks()}
+    for (name, fresh), (_, other) in permutations(lessons.items(), 2):
+        with pytest.raises(CannotMerge, match="another notebook"):
+            merge(other if has_stamp else other | {"metadata": {}}, fresh, name)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o664, 0o444], ids=oct)
+def test_an_update_keeps_a_files_permissions(kit, work, mode):
+    type_in(work / ONE, "sum-answer", "total = 3")
+    for name in ONE, TWO:
+        (work / name).chmod(mode)
+        save(kit / name, lesson("Welcome"))
+    start(work)
+    assert sources(work / ONE)[0] == sources(work / TWO)[0] == "Welcome"
+    assert [path.stat().st_mode & 0o777 for path in work.rglob("*.ipynb")] == [mode] * 3

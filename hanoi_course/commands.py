@@ -1,0 +1,60 @@
+"""The course's commands. Each loads its machinery only when it is run."""
+
+import argparse
+import json
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from hanoi_course.jupyter.lab import DEFAULT_FOLDER, open_lab
+
+EXERCISE_FIELDS = ("id", "lesson", "title", "kind", "points", "minutes")
+
+
+def add_commands(commands: Any) -> None:
+    command = commands.add_parser(
+        "lab",
+        help="open your own copy of the course in JupyterLab",
+        usage="hanoi-kit lab [DIR] [JUPYTER FLAGS]",
+        description=f"Copy the course to DIR (default: {DEFAULT_FOLDER}), or bring the copy there "
+        "up to date with your work kept, and open it. "
+        "Flags such as --no-browser or --port=9000 go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    command.set_defaults(run=lambda args: open_lab(args.unparsed), takes_unparsed=True)
+
+    command = commands.add_parser("exercises", help="list the exercises")
+    command.add_argument("--json", action="store_true", help="as JSON, for other programs")
+    command.set_defaults(run=list_exercises)
+
+    command = commands.add_parser("site", help="write the course as a static web site")
+    option = command.add_argument
+    option("folder", type=Path, metavar="DIR")
+    option("--repo", metavar="URL", help="your copy of the kit, for the Binder and Colab links")
+    option("--ref", help="the commit or tag that Colab installs (default: this kit's)")
+    command.set_defaults(run=site)
+
+
+def list_exercises(args: argparse.Namespace) -> None:
+    from hanoi_kit.exercises.catalog import all_exercises
+
+    exercises = all_exercises().values()
+    if args.json:
+        rows = [{field: getattr(each, field) for field in EXERCISE_FIELDS} for each in exercises]
+        print(json.dumps(rows, indent=2))
+        return
+    width = max(len(each.id) for each in exercises)
+    for lesson, group in groupby(exercises, lambda each: each.lesson):
+        print(f"{lesson:{width + 2}}  kind     points  minutes  title")
+        for each in group:
+            numbers = f"{each.points:6g}  {each.minutes:7g}"
+            print(f"  {each.id:{width}}  {each.kind:7}  {numbers}  {each.title}")
+        print()
+    print(f"{len(exercises)} exercises. Give ids, lessons or topics to `hanoi-kit assign`.")
+
+
+def site(args: argparse.Namespace) -> None:
+    from hanoi_course.website.building import build_site
+
+    build_site(args.folder, args.repo, args.ref)
+    print(f"Wrote the site. Open {args.folder / 'index.html'}")
