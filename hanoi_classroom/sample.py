@@ -8,8 +8,8 @@ from pathlib import Path
 
 from hanoi_classroom.assign import assigning
 from hanoi_classroom.csv_files import table
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import Notebook, label
+from hanoi_course.exercises.catalog import find
+from hanoi_course.notebook_reader import Notebook, label_of
 from recursion_tutor.files import write_whole
 
 SIZE = 12
@@ -42,8 +42,8 @@ def answered(assignment: Notebook, answers: dict[str, str]) -> Notebook:
     """The assignment with these answer cells, by exercise id."""
     notebook = deepcopy(assignment)
     for cell in notebook["cells"]:
-        if label(cell).get("role") == "answer":
-            cell["source"] = answers.get(label(cell)["exercise"], cell["source"])
+        if label_of(cell).get("role") == "answer":
+            cell["source"] = answers.get(label_of(cell)["exercise"], cell["source"])
     return notebook
 
 

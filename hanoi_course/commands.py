@@ -36,7 +36,7 @@ def add_commands(commands: Any) -> None:
 
 
 def list_exercises(args: argparse.Namespace) -> None:
-    from hanoi_kit.exercises.catalog import all_exercises
+    from hanoi_course.exercises.catalog import all_exercises
 
     exercises = all_exercises().values()
     if args.json:

@@ -47,12 +47,12 @@ _HOMES = {
     "diagnose": "hanoi_kit.feedback.diagnosing",
     "read_moves": "hanoi_course.reading.text",
     "Verdict": "recursion_tutor.feedback.verdict",
-    "exercise": "hanoi_kit.exercises.authoring",
-    "check": "hanoi_kit.exercises",
-    "hint": "hanoi_kit.exercises",
-    "solution": "hanoi_kit.exercises",
-    "progress": "hanoi_kit.exercises",
-    "begin_assignment": "hanoi_kit.exercises",
+    "exercise": "recursion_tutor.exercises.authoring",
+    "check": "hanoi_course.exercises.learner",
+    "hint": "hanoi_course.exercises.learner",
+    "solution": "hanoi_course.exercises.learner",
+    "progress": "hanoi_course.exercises.learner",
+    "begin_assignment": "hanoi_course.exercises.learner",
     "_set_up_kernel": "hanoi_course.jupyter.startup",  # not public
 }
 

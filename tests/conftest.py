@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from hanoi_kit.exercises.catalog import ADDED
+from hanoi_course.exercises.catalog import ADDED
 from tools.browser import find_chromium, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

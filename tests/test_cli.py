@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from hanoi_course.exercises.catalog import all_exercises
 from hanoi_kit import __version__, cli
-from hanoi_kit.exercises.catalog import all_exercises
 
 COMMAND = [sys.executable, "-m", "hanoi_kit"]
 TWO_DISKS = """\

@@ -14,8 +14,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_notebook
 
 import hanoi_kit
+from hanoi_course.exercises.cells import exercise_cells
 from hanoi_course.notebook_files import lessons
-from hanoi_kit.exercises.cells import exercise_cells
 from recursion_tutor.packages import FOLDERS, NAMES
 from tools import refresh
 from tools.memory import peak_megabytes

@@ -9,9 +9,11 @@ from types import ModuleType
 import nbformat
 
 from hanoi_course import lessons
+from hanoi_course.exercises.catalog import PRACTICE, written_in
+from hanoi_course.exercises.cells import code_cell, exercise_cells, text_cell
+from hanoi_course.exercises.lesson_files import remember_starters
 from hanoi_course.notebook_files import KERNEL_METADATA, notebooks_folder
-from hanoi_kit.exercises.catalog import PRACTICE, WRITTEN, Exercise
-from hanoi_kit.exercises.cells import code_cell, exercise_cells, remember_starters, text_cell
+from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.files import write_whole
 
 HOW = """\
@@ -34,7 +36,7 @@ def topics() -> list[ModuleType]:
 
 
 def problems(topic: ModuleType) -> list[Exercise]:
-    return list(getattr(topic, WRITTEN))
+    return list(written_in(topic.__name__.rpartition(".")[2]))
 
 
 def title(topic: ModuleType) -> str:

@@ -17,10 +17,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from hanoi_course.exercises.lesson_files import remember_starters
 from hanoi_course.jupyter.kernels import KitKernels
 from hanoi_course.jupyter.stills import WIDGET_VIEW, without_live_views
 from hanoi_course.notebook_files import KERNEL_METADATA, lessons
-from hanoi_kit.exercises.cells import label, remember_starters
+from hanoi_course.notebook_reader import label_of
 from recursion_tutor.files import write_whole
 from tools.suite import CELL_SECONDS
 
@@ -89,9 +90,9 @@ def tidy(notebook: NotebookNode) -> None:
 def refuse_answers(notebook: NotebookNode) -> None:
     """An answer saved in a lesson would become its starter, and assignments would hand it out."""
     passing = [
-        label(cell)["exercise"]
+        label_of(cell)["exercise"]
         for cell in notebook.cells
-        if label(cell).get("role") == "check"
+        if label_of(cell).get("role") == "check"
         for output in cell.outputs
         if PASSED.search(output.get("data", {}).get("text/html", ""))
     ]

@@ -1,7 +1,7 @@
 """Start here: one exercise, to show how they work."""
 
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, equals
+from hanoi_course.exercises.blocks import equals
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "00_start_here"
 

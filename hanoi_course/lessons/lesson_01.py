@@ -1,16 +1,10 @@
 """The puzzle: states, stacks and legal moves."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from hanoi_kit.exercises.cases import drawn
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals, parts, prose
-from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.games import judge_game, read_game
-from hanoi_kit.exercises.methods import without_the_kits
-from hanoi_kit.exercises.values import shown
+from hanoi_course.exercises.blocks import drawn, equals, judged, parts, prose, returns
+from hanoi_course.exercises.games import judge_game, read_game
 from hanoi_kit.rules import (
     Move,
     State,
@@ -19,6 +13,7 @@ from hanoi_kit.rules import (
     top_disk,
     walk,
 )
+from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
 
 LESSON = "01_the_puzzle"
 
@@ -56,20 +51,25 @@ def legal(state: State, source: str, target: str) -> bool:
     return broken_rule(state, Move(None, source, target)) is None
 
 
+def with_tuples(answer: Any) -> Any:
+    """A word on the slip that everybody makes with tuples."""
+    for peg, disks in answer.items() if isinstance(answer, dict) else ():
+        if isinstance(disks, int):
+            raise Wrong(
+                f"Peg {shown(peg)} has the number {shown(disks)}, where a tuple belongs. A "
+                "tuple of one needs a comma, as in `(5,)`, and an empty peg is `()`.",
+                "missing-comma",
+            )
+    return answer
+
+
 def is_state(expected: State, look: str, *likely: Likely) -> Check:
-    """Like `equals`, with a word on the slip that everybody makes with tuples."""
+    return equals(expected, look, *likely, read=with_tuples)
 
-    def check(answer: Any) -> None:
-        for peg, disks in answer.items() if isinstance(answer, Mapping) else ():
-            if isinstance(disks, int):
-                raise Wrong(
-                    f"Peg {shown(peg)} has the number {shown(disks)}, where a tuple belongs. A "
-                    "tuple of one needs a comma, as in `(5,)`, and an empty peg is `()`.",
-                    "missing-comma",
-                )
-        equals(expected, look, *likely)(answer)
 
-    return check
+def as_truth(result: Any) -> Any:
+    """`stack and ...` gives the empty stack where it means False."""
+    return False if result in ((), []) else result
 
 
 def moves_two_disks_to_b(answer: Any) -> None:
@@ -147,21 +147,19 @@ EXERCISES = [
         points=2,
         minutes=3,
         name="top_disk",
-        check=all_of(
-            without_the_kits("top_disk", STATES[0], "A"),
-            returns(
-                top_disk,
-                [(each, peg) for each in STATES for peg in "ABC"],
-                look="Which end of the tuple is the top, and what if the tuple is empty?",
-                likely=[
-                    Likely(
-                        "bottom-disk",
-                        lambda state, peg: state[peg][0] if state[peg] else None,
-                        "That is the bottom disk. A peg's tuple lists the bottom first.",
-                    )
-                ],
-                errors={IndexError: EMPTY_PEG},
-            ),
+        check=returns(
+            top_disk,
+            [(each, peg) for each in STATES for peg in "ABC"],
+            look="Which end of the tuple is the top, and what if the tuple is empty?",
+            likely=[
+                Likely(
+                    "bottom-disk",
+                    lambda state, peg: state[peg][0] if state[peg] else None,
+                    "That is the bottom disk. A peg's tuple lists the bottom first.",
+                )
+            ],
+            errors={IndexError: EMPTY_PEG},
+            forbid="top_disk",
         ),
         hints=(
             "How do you get one peg's tuple out of the state?",
@@ -193,6 +191,7 @@ EXERCISES = [
                     look="Is there a disk to take? Is there anything for it to land on?",
                     keeps_arguments=True,
                     errors={IndexError: EMPTY_PEG, TypeError: NO_DISK},
+                    read=as_truth,
                 ),
                 "moves between pegs that hold disks": returns(
                     legal,
@@ -277,7 +276,7 @@ EXERCISES = [
         points=1,
         minutes=2,
         name="moves_to_b",
-        check=moves_two_disks_to_b,
+        check=judged(moves_two_disks_to_b),
         hints=(
             "Disk 2 has to go to B. Where must disk 1 be when it does?",
             "It takes three moves, and disk 1 makes the first and the last.",

@@ -3,15 +3,22 @@
 from contextlib import suppress
 from typing import Any
 
-import hanoi_kit
-from hanoi_kit.exercises.cases import drawn, is_count, only
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, equals, prose, unclear
-from hanoi_kit.exercises.functions import call, prints, returns, solves
-from hanoi_kit.exercises.values import same
+from hanoi_course.exercises.blocks import (
+    drawn,
+    equals,
+    is_count,
+    only,
+    prints,
+    prose,
+    returns,
+    satisfies,
+)
+from hanoi_course.exercises.solver_exercises import Solves
+from hanoi_course.reading.text import read_moves
 from hanoi_kit.rules import Move
 from hanoi_kit.solvers import solve_recursive
-from recursion_tutor.values.text import call_text
+from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong
+from recursion_tutor.exercises.typed_text import as_meant
 
 LESSON = "02_recursion"
 
@@ -24,42 +31,36 @@ STEPS = [
 ]
 
 
-def are_moves(pairs: list[tuple[str, str]], look: str, *likely: Likely) -> Check:
-    """Like `equals`, but the moves may also be written out as they are printed."""
-
-    def check(answer: Any) -> None:
-        with suppress(TypeError, ValueError):
-            text = "\n".join(answer) if isinstance(answer, list | tuple) else answer
-            answer = [
-                (source, target) for _, source, target in hanoi_kit.read_moves(text)
-            ] or answer
-        equals(pairs, look, *likely)(answer)
-
-    return check
+def as_pairs(answer: Any) -> Any:
+    """The moves may also be written out as they are printed."""
+    with suppress(TypeError, ValueError):
+        text = "\n".join(answer) if isinstance(answer, list | tuple) else answer
+        return [(source, target) for _, source, target in read_moves(text)] or answer
+    return answer
 
 
-def moves_three_disks(function: Any) -> None:
-    for pegs in ("A", "B", "C"), ("B", "C", "A"), ("C", "A", "B"), ("X", "Z", "Y"):
-        text = f"`{call_text(function, pegs)}`"
-        try:
-            moves = hanoi_kit.read_moves(call(function, *pegs).printed)
-        except ValueError as error:
-            raise unclear(f"{text} printed something that can't be read. {error}") from None
-        if not (problem := first_difference(moves, list(solve_recursive(3, *pegs)))):
-            continue
-        if pegs == ("A", "B", "C"):
-            raise Wrong(f"{text} {problem[0]}. {problem[1]}")
-        raise Wrong(
-            f"It works from A to C, but {text} {problem[0]}. Is a peg's name written where "
-            "`source`, `spare` or `target` belongs?",
-            "fixed-peg",
-        )
+def moves_three_disks(lines: list[str], *pegs: str) -> None:
+    text = f"`three_disks{pegs}`"
+    try:
+        moves = read_moves("\n".join(lines))
+    except ValueError as error:
+        message = f"{text} printed something that can't be read. {error}"
+        raise Wrong(message, status="unclear") from None
+    if not (problem := first_difference(moves, list(solve_recursive(3, *pegs)))):
+        return
+    if pegs == ("A", "B", "C"):
+        raise Wrong(f"{text} {problem[0]}. {problem[1]}")
+    raise Wrong(
+        f"It works from A to C, but {text} {problem[0]}. Is a peg's name written where "
+        "`source`, `spare` or `target` belongs?",
+        "fixed-peg",
+    )
 
 
 def first_difference(moves: list[Move], wanted: list[Move]) -> tuple[str, str] | None:
     """What went wrong first, and where to look."""
     for i, (move, right) in enumerate(zip(moves, wanted, strict=False)):
-        if not same(move._replace(disk=move.disk or right.disk), right):
+        if as_meant(move._replace(disk=move.disk or right.disk), right) != list(right):
             return f"printed `{move}` as move {i + 1}, where `{right}` is needed", STEPS[i]
     if len(moves) == len(wanted):
         return None
@@ -162,7 +163,7 @@ EXERCISES = [
         points=1,
         minutes=2,
         name="predicted_moves",
-        check=are_moves(
+        check=equals(
             [("B", "C"), ("B", "A"), ("C", "A")],
             "Match the arguments to `source, spare, target` by position, then follow the comments.",
             Likely(
@@ -176,6 +177,7 @@ EXERCISES = [
                 [("B", "A"), ("B", "C"), ("A", "C")],
                 "That tower ends on C. The order is source, spare, target: which peg comes last?",
             ),
+            read=as_pairs,
         ),
         hints=(
             "In this call, which peg is `source`, which is `spare` and which is `target`?",
@@ -194,7 +196,12 @@ EXERCISES = [
         points=2,
         minutes=4,
         name="three_disks",
-        check=moves_three_disks,
+        check=satisfies(
+            moves_three_disks,
+            [tuple(pegs) for pegs in ("ABC", "BCA", "CAB", "XZY")],
+            prints=True,
+            own_words=True,
+        ),
         hints=(
             "Where must disks 1 and 2 be when disk 3 moves?",
             "Move two disks to the spare, move disk 3, then move the two disks onto it.",
@@ -218,7 +225,7 @@ EXERCISES = [
         points=5,
         minutes=8,
         name="hanoi",
-        check=solves(recursion=True),
+        check=Solves(recursion=True),
         hints=(
             "Which tower needs no help? For any other, which smaller tower is in the way?",
             "Trust `hanoi(n - 1, ...)` to move the smaller tower between any two pegs. "
@@ -268,7 +275,7 @@ EXERCISES = [
         points=3,
         minutes=6,
         name="hanoi_moves",
-        check=solves(
+        check=Solves(
             recursion=True,
             gives="list",
             errors={
@@ -302,7 +309,7 @@ EXERCISES = [
         points=2,
         minutes=4,
         name="each_move",
-        check=solves(recursion=True, gives="generator"),
+        check=Solves(recursion=True, gives="generator"),
         hints=(
             "Each smaller call is now a generator. Who will ask it for its moves?",
             "`yield` hands over one move of your own. `yield from` hands over all of a call's.",

@@ -1,9 +1,8 @@
 """The call stack: frames, returns, base cases and depth."""
 
-from hanoi_kit.exercises.cases import drawn, is_count, only
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, equals, fields, prose
-from hanoi_kit.exercises.functions import returns, solves
+from hanoi_course.exercises.blocks import drawn, equals, fields, is_count, only, prose, returns
+from hanoi_course.exercises.solver_exercises import Solves
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "03_the_call_stack"
 
@@ -163,7 +162,7 @@ EXERCISES = [
         points=2,
         minutes=4,
         name="move_tower",
-        check=solves(recursion=True),
+        check=Solves(recursion=True),
         hints=(
             "Step to the first wrong move. Do all the frames have three different pegs?",
             "One argument is the same peg in every call, whatever that call's own pegs are.",

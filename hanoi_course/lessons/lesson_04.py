@@ -1,11 +1,16 @@
 """Counting moves: recurrences, induction and exponential growth."""
 
-from hanoi_kit.exercises.cases import drawn, is_count, only
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, equals, prose
-from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.methods import without_the_kits
-from hanoi_kit.exercises.speed import in_time
+from hanoi_course.exercises.blocks import (
+    all_of,
+    drawn,
+    equals,
+    in_time,
+    is_count,
+    only,
+    prose,
+    returns,
+)
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "04_counting_moves"
 
@@ -44,7 +49,6 @@ EXERCISES = [
         minutes=5,
         name="count_moves",
         check=all_of(
-            without_the_kits("move_count", 3),
             returns(
                 MOVE_COUNT,
                 range(9),
@@ -56,6 +60,7 @@ EXERCISES = [
                     Likely("no-largest-disk", lambda n: 0, "The largest disk's move counts too."),
                 ],
                 recursion=True,
+                forbid="move_count",
             ),
             in_time(
                 returns(

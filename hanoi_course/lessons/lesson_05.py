@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, prose
-from hanoi_kit.exercises.functions import solves
-from hanoi_kit.exercises.methods import moves_disks
+from hanoi_course.exercises.blocks import (
+    all_of,
+    equals,
+    fields,
+    judged,
+    prose,
+)
+from hanoi_course.exercises.list_history import MovesDisks
+from hanoi_course.exercises.solver_exercises import Solves
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "05_without_recursion"
 
@@ -28,7 +34,7 @@ def lists_other_moves(answer: Any) -> None:
             {("C", "A"), ("B", "A"), ("B", "C")},
             "Those are all legal, but two of them move disk 1.",
         ),
-    )([move[-2:] if isinstance(move, list | tuple) else move for move in moves])
+    ).require([move[-2:] if isinstance(move, list | tuple) else move for move in moves])
 
 
 EXERCISES = [
@@ -61,7 +67,7 @@ EXERCISES = [
         points=1,
         minutes=2,
         name="other_moves",
-        check=lists_other_moves,
+        check=judged(lists_other_moves),
         hints=(
             "Which disks are on top? Can anything land on B?",
             "Only A and C are left. Try the move between them in each direction.",
@@ -79,14 +85,14 @@ EXERCISES = [
         minutes=12,
         name="alternate",
         check=all_of(
-            solves(
+            Solves(
                 recursion=False,
                 errors={
                     IndexError: "It tried to take a disk from an empty peg. Does it keep track "
                     "of where disk 1 is? And does it try rule 2 after the tower has arrived?"
                 },
             ),
-            moves_disks,
+            MovesDisks(),
         ),
         hints=(
             "What must your loop remember from one turn to the next? How can it tell that the "
@@ -143,7 +149,7 @@ EXERCISES = [
         points=2,
         minutes=5,
         name="three_pairs",
-        check=solves(recursion=False),
+        check=Solves(recursion=False),
         hints=(
             "Where does the tower end with 1, 2, 3 and 4 disks?",
             "The first pair settles where disk 1 first lands. That depends on whether n is odd.",

@@ -3,11 +3,18 @@
 from random import Random
 from typing import Any
 
-from hanoi_kit.exercises.cases import drawn
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, prose
-from hanoi_kit.exercises.functions import returns, solves
-from hanoi_kit.exercises.methods import walks_with_a_stack
+from hanoi_course.exercises.blocks import (
+    all_of,
+    drawn,
+    equals,
+    fields,
+    prose,
+    returns,
+)
+from hanoi_course.exercises.list_history import WalksWithAStack
+from hanoi_course.exercises.solver_exercises import Solves
+from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.value_checks import Equals
 
 LESSON = "06_the_tree"
 
@@ -44,7 +51,7 @@ SHAPES = ["A", "", "BA", "AB", "BAC", "DBACE", "CBA", "DBFACEG", "ABC", "CAB", "
 TREES = [*((grow(letters),) for letters in SHAPES), *drawn(any_tree, 15)]
 
 
-def tallest(n: int) -> Check:
+def tallest(n: int) -> Equals:
     return equals(
         n,
         "The stack is tallest after going left from the root all the way down. How far is that?",
@@ -194,14 +201,14 @@ EXERCISES = [
         minutes=10,
         name="walk_moves",
         check=all_of(
-            solves(
+            Solves(
                 recursion=False,
                 errors={
                     "endless-loop": "`left_child` always makes another node, and never `None`. "
                     "How does your loop tell that it has reached an empty tree?"
                 },
             ),
-            walks_with_a_stack,
+            WalksWithAStack(),
         ),
         hints=(
             "In a stored tree you test for `None`. What is the same test for a node here?",

@@ -2,13 +2,18 @@
 
 from random import Random
 
-from hanoi_kit.exercises.cases import drawn
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, parts
-from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.speed import in_time
+from hanoi_course.exercises.blocks import (
+    all_of,
+    drawn,
+    equals,
+    fields,
+    in_time,
+    parts,
+    returns,
+)
 from hanoi_kit.formulas import state_at
 from hanoi_kit.rules import State
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "07_binary"
 
@@ -202,7 +207,7 @@ EXERCISES = [
                         ON_THE_WAY,
                         look=WHICH_TRIP,
                         allow=["state_at"],
-                        errors={"returns-none": ON_THE_WAY_AFTER_ALL},
+                        errors={None: ON_THE_WAY_AFTER_ALL},
                     ),
                     in_time(
                         returns(moves_so_far, FAR_ON_THE_WAY, look=WHICH_TRIP, allow=["state_at"]),

@@ -4,14 +4,22 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from hanoi_kit.exercises.cases import drawn
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, equals, fields, parts, prose
-from hanoi_kit.exercises.functions import returns, satisfies
-from hanoi_kit.exercises.games import judge_game
-from hanoi_kit.exercises.methods import SOLVERS
-from hanoi_kit.exercises.speed import in_time
+from hanoi_course.exercises.blocks import (
+    SOLVERS,
+    all_of,
+    drawn,
+    equals,
+    fields,
+    in_time,
+    judged,
+    parts,
+    prose,
+    returns,
+    satisfies,
+)
+from hanoi_course.exercises.games import judge_game
 from hanoi_kit.rules import State
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "08_the_map"
 
@@ -190,7 +198,7 @@ EXERCISES = [
         points=2,
         minutes=5,
         name="short_cut",
-        check=changes_over,
+        check=judged(changes_over),
         hints=(
             "Which moves are legal at the start? One of them is easy to overlook.",
             "Nothing says that disk 3 may move only once.",

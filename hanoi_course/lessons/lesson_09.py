@@ -4,14 +4,22 @@ from functools import cache
 from itertools import permutations
 from typing import Any
 
-from hanoi_kit.exercises.cases import is_count, only
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, all_of, parts
-from hanoi_kit.exercises.functions import partner, returns, satisfies
-from hanoi_kit.exercises.games import judge_game
-from hanoi_kit.exercises.methods import SOLVERS, calls
-from hanoi_kit.exercises.speed import in_time
-from hanoi_kit.rules import Move, State, start_state
+from hanoi_course.exercises.blocks import (
+    SOLVERS,
+    all_of,
+    calls,
+    in_time,
+    is_count,
+    judged,
+    only,
+    partner,
+    parts,
+    returns,
+    satisfies,
+)
+from hanoi_course.exercises.games import judge_game
+from hanoi_kit.rules import State, start_state
+from recursion_tutor.exercises.exercise import Check, Exercise, Likely
 
 LESSON = "09_new_rules"
 
@@ -71,7 +79,7 @@ def matches_best_known(moves: Any, n: int, pegs: list[str]) -> None:
     if n > 1 and len(pegs) < 3:
         raise ValueError("No moves can do that.")
     if isinstance(moves, list):  # the kit's solver numbers the disks of a part of the tower from 1
-        moves = [move[1:] if isinstance(move, Move) else move for move in moves]
+        moves = [move[1:] if isinstance(move, tuple) and len(move) == 3 else move for move in moves]
     best = best_known(n, len(pegs))
     look = f"The plan takes {best}. Are you parking the best number of disks?"
     judge_game(moves, tower(n, pegs, pegs[0]), tower(n, pegs, pegs[-1]), best, look)
@@ -98,7 +106,7 @@ EXERCISES = [
         points=1,
         minutes=4,
         name="next_door_moves",
-        check=crosses_the_row,
+        check=judged(crosses_the_row),
         hints=(
             "Where must disk 1 be when disk 2 goes from A to B?",
             "And where must it be when disk 2 goes on from B to C? Disk 1 crosses three times.",
@@ -208,7 +216,7 @@ EXERCISES = [
         points=2,
         minutes=5,
         name="four_peg_moves",
-        check=uses_four_pegs,
+        check=judged(uses_four_pegs),
         hints=(
             "When disk 4 moves, the others can be spread over two pegs. Which way is cheapest?",
             "It can be done in 9 moves: four to clear the way, one for disk 4, and four more.",

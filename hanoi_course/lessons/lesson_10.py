@@ -4,12 +4,17 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from hanoi_kit.exercises.cases import drawn, only
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals
-from hanoi_kit.exercises.functions import returns, satisfies
-from hanoi_kit.exercises.methods import calls
-from hanoi_kit.exercises.values import same_result, shown
+from hanoi_course.exercises.blocks import (
+    all_of,
+    calls,
+    drawn,
+    equals,
+    only,
+    returns,
+    satisfies,
+)
+from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong, shown
+from recursion_tutor.values.equality import equal
 
 LESSON = "10_beyond_hanoi"
 
@@ -33,7 +38,7 @@ def any_payment(dice: Random) -> tuple[int, tuple[int, ...]]:
 
 def are_all_subsets(result: Any, word: str) -> None:
     wanted = ["".join(kept) for size in range(len(word) + 1) for kept in combinations(word, size)]
-    if same_result(result, set(wanted)):
+    if isinstance(result, list | tuple | set) and equal(list(result), wanted, any_order=True):
         return
     if not isinstance(result, list | tuple | set) or not all(isinstance(s, str) for s in result):
         raise Wrong(f"It should return a list of strings: {shown(wanted)}.")

@@ -3,9 +3,12 @@
 from itertools import product
 from typing import Any
 
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, equals, prose
-from hanoi_kit.exercises.functions import returns
+from hanoi_course.exercises.blocks import (
+    equals,
+    prose,
+    returns,
+)
+from recursion_tutor.exercises.exercise import Exercise, Likely
 
 LESSON = "11_smaller_pieces"
 

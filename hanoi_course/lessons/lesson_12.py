@@ -4,11 +4,18 @@ import re
 from itertools import permutations
 from typing import Any
 
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, all_of, equals, fields, prose
-from hanoi_kit.exercises.functions import call, returns
-from hanoi_kit.exercises.values import as_meant, shown
-from hanoi_kit.running.snapshots import snapshots
+from hanoi_course.exercises.blocks import (
+    all_of,
+    equals,
+    fields,
+    judged,
+    prose,
+    returns,
+)
+from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
+from recursion_tutor.exercises.probes import Halves
+from recursion_tutor.exercises.typed_text import as_meant
+from recursion_tutor.exercises.value_checks import Equals
 
 LESSON = "12_divide_and_conquer"
 
@@ -32,22 +39,9 @@ def power(base: int, exponent: int) -> int:
     return int(base**exponent)
 
 
-def halves(cases: dict[str, tuple[Any, ...]], most: int, look: str) -> Check:
+def halves(reference: Any, cases: dict[str, tuple[Any, ...]], most: int, look: str) -> Check:
     """The function needs no more calls than halving would. Each case has words to name it."""
-
-    def check(function: Any) -> None:
-        for words, case in cases.items():
-            # Only the recursion's own calls count, not those of its helpers.
-            calls = len(snapshots(function, case, dict, deepest=600)[0])
-            if calls > most:
-                raise Wrong(
-                    f"The results are right, but {words} took {calls:,} calls, where halving "
-                    f"needs about {most // 3}. {look}",
-                    "does-not-halve",
-                )
-            call(function, *case)  # a crash makes few calls too
-
-    return check
+    return all_of(Halves(cases, most, look), returns(reference, list(cases.values())))
 
 
 def comparisons(items: list[int]) -> int:
@@ -73,18 +67,18 @@ def splits_evenly(answer: Any) -> None:
         raise Wrong(f"That order takes {cost} comparisons, and 10 can be done. {look}", "uneven")
 
 
-def grows_like(name: str, look: str, *likely: Likely) -> Check:
-    """`equals` for a big O, however it is written."""
+def as_growth(answer: Any) -> str:
+    """The name of a big O, however it is written."""
+    typed = re.sub(r"^o(?=\()|[\s()_]", "", str(answer).strip().lower())
+    for name, ways in GROWTHS.items():
+        if re.fullmatch(ways, typed):
+            return name
+    choices = ", ".join(f'`"{name}"`' for name in GROWTHS)
+    raise Wrong(f"Your answer is {shown(answer)}. Choose one of {choices}.")
 
-    def check(answer: Any) -> None:
-        typed = re.sub(r"^o(?=\()|[\s()_]", "", str(answer).strip().lower())
-        meant = next((each for each, ways in GROWTHS.items() if re.fullmatch(ways, typed)), None)
-        if meant is None:
-            choices = ", ".join(f'`"{each}"`' for each in GROWTHS)
-            raise Wrong(f"Your answer is {shown(answer)}. Choose one of {choices}.")
-        equals(name, look, *likely)(meant)
 
-    return check
+def grows_like(name: str, look: str, *likely: Likely) -> Equals:
+    return equals(name, look, *likely, read=as_growth)
 
 
 EXERCISES = [
@@ -141,6 +135,7 @@ EXERCISES = [
                 errors={IndexError: "Once `low` has passed `high`, how many items are left?"},
             ),
             halves(
+                place_between,
                 {
                     f"finding {target} among 400 items": (list(range(400)), target, 0, 399)
                     for target in (1, 133, 398)
@@ -193,6 +188,7 @@ EXERCISES = [
                 },
             ),
             halves(
+                power,
                 {"an exponent of 256": (5, 256), "an exponent of 255": (6, 255)},
                 30,
                 "Make one smaller call, on half the exponent, and keep its result in a variable.",
@@ -266,7 +262,7 @@ EXERCISES = [
         points=2,
         minutes=3,
         name="best_order",
-        check=splits_evenly,
+        check=judged(splits_evenly),
         hints=(
             "Which of the seven numbers would you like as the first pivot?",
             "Then each side is the same puzzle, with three numbers. Which of them must come first?",

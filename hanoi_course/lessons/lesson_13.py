@@ -1,18 +1,16 @@
 """Fractals: functions that return line segments."""
 
-from dataclasses import replace
-from fractions import Fraction
+from numbers import Real
 from typing import Any
 
+from hanoi_course.exercises.blocks import equals, fields, prose, satisfies
 from hanoi_course.fractals import FRACTALS
 from hanoi_course.segments import NotADrawing, differences, read_segments
-from hanoi_kit.exercises.catalog import Check, Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, equals, fields, prose
-from hanoi_kit.exercises.functions import Advice, call, satisfies
-from hanoi_kit.exercises.values import as_meant
 from hanoi_kit.feedback.drawings import difference, not_a_drawing
-from recursion_tutor.running.source_lines import name_of
-from recursion_tutor.values.text import call_text
+from recursion_tutor.exercises.cases import Advice
+from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown, written_call
+from recursion_tutor.exercises.typed_text import as_meant
+from recursion_tutor.exercises.value_checks import Equals
 
 LESSON = "13_fractals"
 DEEPEST = 4
@@ -23,63 +21,41 @@ ADVICE: Advice = {
 }
 
 
-def draws(name: str, look: str, *placings: tuple[Any, ...]) -> Check:
+def draws(function: str, fractal: str, look: str, *placings: tuple[Any, ...]) -> Check:
     """The function draws this fractal at each depth, for each choice of its other arguments."""
 
     def judge(result: Any, depth: int, *placing: Any) -> None:
         if depth not in range(DEEPEST + 1):
             raise ValueError("No drawing has that depth.")
+        call = written_call(function, (depth, *placing))
         try:
             drawing = read_segments(result)
         except NotADrawing as error:
-            raise Wrong(not_a_drawing(error), "not-a-drawing") from None
-        if found := difference(*differences(drawing, FRACTALS[name](depth, *placing))):
+            message = f"{call} returned {shown(result)}. {not_a_drawing(error)}"
+            raise Wrong(message, "not-a-drawing") from None
+        if found := difference(*differences(drawing, FRACTALS[fractal](depth, *placing))):
+            # Lists of coordinates tell nobody anything, so point to the picture.
+            picture = ", ".join([function, *map(repr, placing), f'target="{fractal}"'])
             raise Wrong(
-                f"{found} {look if depth else 'Depth 0 is the base case.'}", "wrong-drawing"
+                f"The drawing from {call} differs from the target. {found} "
+                f"{look if depth else 'Depth 0 is the base case.'}\n\n"
+                f"To see the two, run `explore_drawing({picture})`.",
+                "wrong-drawing",
             )
 
     cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
-    diagnosis = satisfies(judge, cases, recursion=True, errors=ADVICE)
-
-    def check(function: Any) -> None:
-        try:
-            diagnosis(function)
-        except Wrong as wrong:
-            if wrong.verdict.mistake == "wrong-drawing" and (case := wrong.verdict.arguments):
-                reword(function, case, wrong)
-            raise
-
-    def reword(function: Any, case: tuple[Any, ...], wrong: Wrong) -> None:
-        """Lists of coordinates tell nobody anything, so point to the picture."""
-        try:
-            judge(call(function, *case).value, *case)
-        except Wrong as found:
-            picture = ", ".join([name_of(function), *map(repr, case[1:]), f'target="{name}"'])
-            message = (
-                f"The drawing from `{call_text(function, case)}` differs from the target. "
-                f"{found.verdict.message}\n\nTo see the two, run `explore_drawing({picture})`."
-            )
-            wrong.verdict = replace(wrong.verdict, message=message)
-        except ValueError:
-            pass
-
-    return check
+    return satisfies(judge, cases, recursion=True, errors=ADVICE, own_words=True)
 
 
-def about(length: float, look: str, *likely: Likely) -> Check:
+def about(length: float, look: str, *likely: Likely) -> Equals:
     """`equals` for a length, which may be cut short or rounded to one decimal place."""
 
-    def check(answer: Any) -> None:
+    def nearest(answer: Any) -> Any:
         meant = as_meant(answer, length)
-        known = [length, *(each.answer for each in likely)]
-        near = [
-            each
-            for each in known
-            if isinstance(meant, int | float | Fraction) and abs(meant - each) < 0.05
-        ]
-        equals(length, look, *likely)(near[0] if near else answer)
+        known = [length, *(each.answer for each in likely)] if isinstance(meant, Real) else []
+        return next((each for each in known if abs(meant - each) < 0.05), answer)
 
-    return check
+    return equals(length, look, *likely, read=nearest)
 
 
 EXERCISES = [
@@ -92,6 +68,7 @@ EXERCISES = [
         minutes=6,
         name="ruler",
         check=draws(
+            "ruler",
             "ruler",
             "A ruler is its middle mark, and a ruler of one less depth on each side of it.",
             (0, 32),
@@ -146,6 +123,7 @@ EXERCISES = [
         minutes=5,
         name="branches",
         check=draws(
+            "branches",
             "tree",
             "Where should each smaller tree begin, and which way should it point?",
             ((0, 0), 90, 1),
@@ -212,6 +190,7 @@ EXERCISES = [
         name="koch",
         check=draws(
             "koch",
+            "koch",
             "Each of the four parts starts where the last one ended, and is a third as long. "
             "Its direction is measured from this call's `angle`.",
             ((0, 0), 0, 9),
@@ -271,6 +250,7 @@ EXERCISES = [
         minutes=8,
         name="sierpinski",
         check=draws(
+            "sierpinski",
             "sierpinski",
             "Which three points are the corners of each smaller copy?",
             ((0, 0), (8, 0), (4, 7)),

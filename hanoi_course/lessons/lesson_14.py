@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Any
 
-from hanoi_kit.exercises.catalog import Exercise
-from hanoi_kit.exercises.checks import Likely, Wrong, equals, fields, prose
-from hanoi_kit.exercises.functions import returns, satisfies
-from hanoi_kit.exercises.values import same, shown
+from hanoi_course.exercises.blocks import (
+    equals,
+    fields,
+    prose,
+    returns,
+    satisfies,
+)
+from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong, shown
+from recursion_tutor.values.equality import equal
 
 LESSON = "14_backtracking"
 
@@ -87,7 +92,8 @@ def is_a_full_board(result: Any, n: int, queens: list[int]) -> None:
 
 def are_all_boards(result: Any, n: int, queens: list[int]) -> None:
     wanted = list(finishes(n, queens))
-    if not same(result, set(map(tuple, wanted))):
+    boards = list(result) if isinstance(result, set) else result
+    if not equal(boards, wanted, tuple_as_list=True, any_order=True):
         look = (
             "That is a list of boards, even when there is only one."
             if isinstance(result, list) and any(isinstance(each, int) for each in result)

@@ -4,7 +4,7 @@ A number gets smaller in many ways: take one away, halve it, or drop its last di
 problem, ask first which of those leaves the same problem, only smaller.
 """
 
-from hanoi_kit.exercises.authoring import exercise
+from recursion_tutor.exercises.authoring import exercise
 
 
 @exercise(

@@ -4,7 +4,7 @@ A string is its first letter, `text[0]`, followed by a shorter string, `text[1:]
 one letter yourself, and trust a smaller call with the rest.
 """
 
-from hanoi_kit.exercises.authoring import exercise
+from recursion_tutor.exercises.authoring import exercise
 
 TEXTS = ["", "a", "B", "ab", "aa", "aA", "aab", "aba", "abb", "a b", "aaaa", "noon", "Mississippi"]
 

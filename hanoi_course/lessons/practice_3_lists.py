@@ -4,7 +4,7 @@ A list is its first item, `items[0]`, followed by a shorter list, `items[1:]`. D
 shortest list should give, and how one more item changes the answer.
 """
 
-from hanoi_kit.exercises.authoring import exercise
+from recursion_tutor.exercises.authoring import exercise
 
 LISTS = [[], [3], [0], [-2], [1, 2], [2, 1], [4, 4], [-5, -1], [1, 2, 3], [1, 3, 2], [3, 1, 2]]
 LISTS += [[2, 0, 5], [-3, -7, -4], [1, 2, 2, 5], [1, 2, 4, 3], [2, 3, 1, 4], [5, 1, 6, 2, 3, 9, 4]]

@@ -4,7 +4,7 @@ Here the data is recursive itself: a list holds lists, a folder holds folders, a
 of smaller trees. Give the function the same shape as the data, with one call for each part.
 """
 
-from hanoi_kit.exercises.authoring import exercise
+from recursion_tutor.exercises.authoring import exercise
 
 NESTED = [[], [4], [[]], [1, 2], [[3]], [1, [2]], [[1], 2], [[], []], [[1, 2], [3]], [0, [[-5]], 2]]
 NESTED += [[[1], [[2]], [3]], [[[7, 7]], 7, [1]], [1, [2, [3, [4, [5]]]], [[6], 7]]]

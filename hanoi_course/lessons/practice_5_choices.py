@@ -6,7 +6,7 @@ the answers up, join them together, or keep the best.
 
 from itertools import combinations, product
 
-from hanoi_kit.exercises.authoring import exercise
+from recursion_tutor.exercises.authoring import exercise
 
 
 @exercise(

@@ -16,9 +16,9 @@ from hanoi_classroom.assign.installing import install_cell, this_kit
 from hanoi_classroom.assign.links import Repository
 from hanoi_course.jupyter.stills import STILL_NOTE
 from hanoi_course.notebook_files import notebooks, notebooks_folder
+from hanoi_course.notebook_reader import label_of
 from hanoi_course.website.players import players_in
 from hanoi_course.website.publishing import check_folder, publish
-from hanoi_kit.exercises.cells import label
 from hanoi_kit.feedback.diagnosing import diagnose
 from hanoi_kit.plots.frames import save_gif
 
@@ -127,7 +127,7 @@ def _is_for_the_learner_to_run(cell: NotebookNode) -> bool:
     """A check, a prediction or the kit's own source: its output would give an answer away."""
     unrun = "unrun" in cell.metadata.get("tags", ())
     asks = re.match(r"(show_source|progress)\(", cell.source)
-    return bool(unrun or asks or label(cell).get("role") == "check")
+    return bool(unrun or asks or label_of(cell).get("role") == "check")
 
 
 def _front_page(course: list[Lesson], repo: str | None) -> dict[str, bytes]:

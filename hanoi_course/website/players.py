@@ -10,7 +10,7 @@ from IPython.utils.capture import capture_output
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from hanoi_kit.exercises.cells import label
+from hanoi_course.notebook_reader import label_of
 from hanoi_kit.widgets.view import Console
 
 
@@ -24,7 +24,7 @@ def players_in(notebook: NotebookNode) -> dict[str, list[str | None]]:
     shell.display_formatter.ipython_display_formatter.enabled = True
     with TemporaryDirectory() as scratch, chdir(scratch), capture_output(display=False):
         for cell in notebook.cells:
-            if cell.cell_type == "code" and label(cell).get("role") != "check":
+            if cell.cell_type == "code" and label_of(cell).get("role") != "check":
                 shell.run_cell(cell.source)
                 pages[cell.id] = [_page(widget) for widget in shown]
                 shown.clear()

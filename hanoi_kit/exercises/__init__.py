@@ -1,5 +1,5 @@
 """The course's exercises: checks, hints, solutions and progress."""
 
-from hanoi_kit.exercises.learner import begin_assignment, check, hint, progress, solution
+from hanoi_course.exercises.learner import begin_assignment, check, hint, progress, solution
 
 __all__ = ["begin_assignment", "check", "hint", "progress", "solution"]

@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from hanoi_course.exercises.catalog import find
 from hanoi_course.notebook_files import lessons
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import label
+from hanoi_course.notebook_reader import label_of
 from tools.browser import PATIENCE, Notebook
 
 
@@ -23,9 +23,9 @@ def picture_count(lesson):
 def assert_solved(cells):
     count = 0
     for cell in cells:
-        if label(cell).get("role") == "check":
+        if label_of(cell).get("role") == "check":
             count += 1
-            status = "unmarked" if find(label(cell)["exercise"]).kind == "explain" else "right"
+            status = "unmarked" if find(label_of(cell)["exercise"]).kind == "explain" else "right"
             (output,) = cell.outputs
             assert f"hanoi-{status}" in output.data["text/html"], output.data["text/plain"]
         raised = any(output.output_type == "error" for output in cell.get("outputs", []))
@@ -42,8 +42,8 @@ def test_a_lesson_opens_with_stills_and_run_all_reaches_its_end(browser, server,
     expect(page.locator(".jp-OutputArea-output img[alt]")).to_have_count(picture_count(lesson))
     code = [cell for cell in notebook.cells() if cell.cell_type == "code"]
     for cell in code:
-        if label(cell).get("role") == "answer":
-            notebook.type_in(cell.id, find(label(cell)["exercise"]).code)
+        if label_of(cell).get("role") == "answer":
+            notebook.type_in(cell.id, find(label_of(cell)["exercise"]).code)
     notebook.run_all()  # which returns at the first error, although the kernel goes on
     notebook.python("'queued behind the last cell'")
     prompts = [f"[{count}]:" for count in range(1, len(code) + 1)]

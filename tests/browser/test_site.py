@@ -10,8 +10,8 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from hanoi_course.exercises.catalog import all_exercises
 from hanoi_course.notebook_files import notebooks
-from hanoi_kit.exercises.catalog import all_exercises
 
 # Other tests run every lesson, so collect the players of only two.
 BUILD = """

@@ -12,9 +12,9 @@ import pytest
 from hanoi_classroom.assign import assigning
 from hanoi_classroom.marking.sandbox import find_sandbox
 from hanoi_classroom.sample import answered
+from hanoi_course.exercises.catalog import find
+from hanoi_course.notebook_reader import label_of
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import label
 
 POINTS = {"sum-to": 2, "top-disk": 3, "deepest-stack": 4}
 FULL = ["2", "3", "4"]
@@ -54,7 +54,7 @@ def add(notebook, after, *sources):
 
 
 def without(notebook, *roles):
-    cells = [cell for cell in notebook["cells"] if label(cell).get("role") not in roles]
+    cells = [cell for cell in notebook["cells"] if label_of(cell).get("role") not in roles]
     return notebook | {"cells": cells}
 
 

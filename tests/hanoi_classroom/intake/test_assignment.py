@@ -9,8 +9,8 @@ import numpy
 import pytest
 
 from hanoi_classroom.intake.assignment import read_assignment
+from hanoi_course.exercises.cells import code_cell, text_cell
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.cells import code_cell, text_cell
 from hanoi_kit.exercises.hidden import Hidden, try_hidden
 from recursion_tutor.feedback.verdict import Verdict
 from tests.hanoi_classroom.assign.own import MINE, assign

@@ -10,8 +10,8 @@ import pytest
 from hanoi_classroom.reports import pages
 from hanoi_classroom.reports.manual_marks import read_manual
 from hanoi_classroom.reports.store import Store
+from hanoi_course.exercises.catalog import find
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.catalog import find
 from tests.hanoi_classroom.helpers import (
     arguments,
     assignment,

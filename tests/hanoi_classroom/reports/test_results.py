@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from hanoi_classroom.csv_files import as_text, table
 from hanoi_classroom.marking import launching
+from hanoi_course.exercises.catalog import find
+from hanoi_course.exercises.learner import check
 from hanoi_kit.cli import main
-from hanoi_kit.exercises import check
-from hanoi_kit.exercises.catalog import find
 from tests.hanoi_classroom.helpers import (
     add,
     arguments,

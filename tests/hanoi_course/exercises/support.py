@@ -1,6 +1,7 @@
 """Running an answer as an assignment would: after the set-up and given cells, and nothing else."""
 
 import ast
+import linecache
 from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
@@ -8,11 +9,11 @@ from io import StringIO
 from pathlib import Path
 from textwrap import dedent
 
-from hanoi_kit.exercises.catalog import all_exercises, find
-from hanoi_kit.exercises.cells import exercise_cells, label, setup_cell
-from hanoi_kit.exercises.judging import mark
+from hanoi_course.exercises.catalog import all_exercises, find, mark
+from hanoi_course.exercises.cells import exercise_cells, setup_cell
+from hanoi_course.notebook_reader import label_of
 
-EXERCISES = [each for each in all_exercises().values() if not each.sheet]  # the lessons'
+EXERCISES = [each for each in all_exercises().values() if not each.place]  # the lessons'
 SCORED = [exercise for exercise in EXERCISES if exercise.kind != "explain"]
 
 RIGHT, WRONG = {}, {}
@@ -28,15 +29,29 @@ def name_of(exercise):
 
 @cache
 def given(id):
-    return [cell["source"] for cell in exercise_cells(id) if label(cell)["role"] == "given"]
+    return [cell["source"] for cell in exercise_cells(id) if label_of(cell)["role"] == "given"]
 
 
 def run(id, source):
     """The names that are defined after this answer cell has run."""
     namespace = {"__name__": "__main__"}
     with redirect_stdout(StringIO()):
-        for cell in setup_cell(find(id).lesson)["source"], *given(id), dedent(source):
-            exec(cell, namespace)
+        for cell in setup(find(id).lesson), *given(id), source:
+            run_cell(cell, namespace)
+    return namespace
+
+
+@cache
+def setup(lesson):
+    return setup_cell(lesson)["source"]
+
+
+def run_cell(source, namespace):
+    """Keep the source, as a notebook does. Its first line that isn't blank is line 1."""
+    source = dedent(source).strip("\n") + "\n"
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file
+    exec(compile(source, file, "exec"), namespace)
     return namespace
 
 

@@ -7,8 +7,9 @@ from typing import get_args
 
 import pytest
 
+from hanoi_course.exercises.catalog import MISCONCEPTIONS, all_exercises, find
 from hanoi_course.notebook_files import lessons
-from hanoi_kit.exercises.catalog import MISCONCEPTIONS, Kind, all_exercises, find
+from recursion_tutor.exercises.exercise import Kind
 from tests.hanoi_course.exercises.support import EXERCISES, given, name_of, names_defined
 
 

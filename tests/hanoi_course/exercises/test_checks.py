@@ -4,13 +4,14 @@ import itertools
 
 import numpy as np
 import pytest
-
-from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
-from hanoi_kit.exercises.cells import starter
-from hanoi_kit.exercises.checks import Wrong, parts
+from hanoi_kit.exercises.checks import parts
 from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.judging import mark
 from hanoi_kit.exercises.values import as_meant, same
+
+from hanoi_course.exercises.catalog import mark
+from hanoi_course.exercises.cells import starter
+from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
+from recursion_tutor.exercises.exercise import Wrong
 from tests.hanoi_course.exercises.support import run, verdict_on
 
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.checks import Wrong
-from hanoi_kit.exercises.judging import mark
+from hanoi_course.exercises.catalog import find, mark
+from recursion_tutor.exercises.exercise import Wrong
 from tests.recursion_tutor.diagnosis.support import define
 
 LOST = "def f(items):\n if not items: return 1\n items[0] * f(items[1:])"

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from hanoi_course.exercises import cells, learner
+from hanoi_course.exercises.catalog import find
 from hanoi_kit import Verdict, begin_assignment, check, hint, progress, solution
-from hanoi_kit.exercises import cells, learner
-from hanoi_kit.exercises.catalog import find
 from tests.hanoi_course.exercises.support import run, verdict_on
 
 

@@ -3,8 +3,9 @@
 import json
 
 from hanoi_course import notebook_files as course
+from hanoi_course.exercises.cells import code_cell, text_cell
+from hanoi_course.exercises.lesson_files import remember_starters
 from hanoi_course.jupyter import work_folder
-from hanoi_kit.exercises.cells import code_cell, remember_starters, text_cell
 
 ONE, TWO = "01_one.ipynb", "02_two.ipynb"
 

@@ -2,10 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hanoi_course.exercises import learner
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_kit import check, progress
-from hanoi_kit.exercises import learner
 
 LINE = b'{"format": 1, "exercise": "sum-to", "lesson": "02", "status": "right", "score": 1}'
 

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hanoi_course.exercises.cells import code_cell
 from hanoi_course.jupyter.merging import STAMP, CannotMerge, merge, stamped
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_course.jupyter.work_folder import WorkFolder
 from hanoi_course.notebook_files import notebooks
-from hanoi_kit.exercises.cells import code_cell
 from tests.hanoi_course.jupyter.support import (
     ONE,
     TWO,

@@ -4,8 +4,9 @@ import ast
 from functools import cache
 from types import SimpleNamespace
 
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import label, read_lesson
+from hanoi_course.exercises.catalog import find
+from hanoi_course.exercises.lesson_files import read_lesson
+from hanoi_course.notebook_reader import label_of
 
 
 @cache
@@ -14,8 +15,8 @@ def built_in(lesson):
     namespace = {"__name__": "__main__"}
     for cell in read_lesson(lesson)["cells"]:
         if cell["cell_type"] == "code":
-            is_answer = label(cell).get("role") == "answer"
-            source = find(label(cell)["exercise"]).code if is_answer else "".join(cell["source"])
+            is_answer = label_of(cell).get("role") == "answer"
+            source = find(label_of(cell)["exercise"]).code if is_answer else "".join(cell["source"])
             if not source.startswith("%"):
                 body = [node for node in ast.parse(source).body if _is_definition(node)]
                 exec(compile(ast.Module(body, []), lesson, "exec"), namespace)

@@ -5,8 +5,8 @@ from textwrap import dedent
 
 import pytest
 
-from hanoi_kit.exercises.cells import starter
-from hanoi_kit.exercises.judging import mark
+from hanoi_course.exercises.catalog import mark
+from hanoi_course.exercises.cells import starter
 from tests.hanoi_course.exercises.support import (
     EXERCISES,
     RIGHT,

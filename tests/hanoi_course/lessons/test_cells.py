@@ -6,9 +6,11 @@ import re
 import pytest
 
 import hanoi_kit
+from hanoi_course.exercises.catalog import find
+from hanoi_course.exercises.cells import exercise_cells, setup_cell, starter
+from hanoi_course.exercises.lesson_files import read_lesson
 from hanoi_course.notebook_files import lessons
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import exercise_cells, label, read_lesson, setup_cell, starter
+from hanoi_course.notebook_reader import label_of
 from tests.hanoi_course.exercises.support import EXERCISES, name_of
 
 every_lesson = pytest.mark.parametrize("lesson", [path.stem for path in lessons()])
@@ -25,7 +27,7 @@ def test_the_cells_match_the_module(exercise):
 
 @every_lesson
 def test_each_exercise_is_three_cells_in_a_row_after_its_given_cells(lesson):
-    labels = [label(cell) for cell in read_lesson(lesson)["cells"]]
+    labels = [label_of(cell) for cell in read_lesson(lesson)["cells"]]
     prompts = {each["exercise"]: i for i, each in enumerate(labels) if each.get("role") == "prompt"}
     assert list(prompts) == [each.id for each in EXERCISES if each.lesson == lesson]
     for id, i in prompts.items():
@@ -39,15 +41,15 @@ def test_each_exercise_is_three_cells_in_a_row_after_its_given_cells(lesson):
 @every_lesson
 def test_the_remembered_starters_are_current(lesson):
     for cell in read_lesson(lesson)["cells"]:
-        if label(cell).get("role") == "answer":
-            remembered = starter(label(cell)["exercise"])
+        if label_of(cell).get("role") == "answer":
+            remembered = starter(label_of(cell)["exercise"])
             assert "".join(cell["source"]) == remembered, "run python -m tools.refresh"
 
 
 @every_lesson
 def test_the_first_code_cell_only_imports_public_names(lesson):
     first = next(cell for cell in read_lesson(lesson)["cells"] if cell["cell_type"] == "code")
-    assert label(first) == {"role": "setup"}
+    assert label_of(first) == {"role": "setup"}
     assert len(setup_cell(lesson)["source"].splitlines()) <= 2
     for node in ast.parse(setup_cell(lesson)["source"]).body:
         assert isinstance(node, ast.Import | ast.ImportFrom)
@@ -77,7 +79,7 @@ def test_a_starter_leaves_room_to_type_below_its_def(exercise):
 def test_the_stored_run_shows_every_exercise_as_untried(lesson):
     """nbval holds a fresh run to these outputs. tests/browser runs the lesson solved."""
     for cell in read_lesson(lesson)["cells"]:
-        if label(cell).get("role") == "check":
+        if label_of(cell).get("role") == "check":
             (output,) = cell["outputs"]
             assert "hanoi-untried" in "".join(output["data"]["text/html"]), cell["id"]
 
@@ -104,6 +106,6 @@ SOLVERS = [
 @pytest.mark.parametrize("exercise", list(map(find, SOLVERS)), ids=name_of)
 def test_a_learner_watches_each_solver_that_they_write(exercise):
     cells = read_lesson(exercise.lesson)["cells"]
-    after = [label(cell) for cell in cells].index({"exercise": exercise.id, "role": "check"}) + 1
+    after = [label_of(cell) for cell in cells].index({"exercise": exercise.id, "role": "check"}) + 1
     code = ["".join(cell["source"]) for cell in cells[after:][:2] if cell["cell_type"] == "code"]
     assert any("explore(" in source and exercise.name in source for source in code)

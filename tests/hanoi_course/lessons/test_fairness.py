@@ -8,9 +8,8 @@ from types import GeneratorType
 
 import pytest
 
-from hanoi_kit.exercises.catalog import all_exercises, find
-from hanoi_kit.exercises.cells import exercise_cells, starter
-from hanoi_kit.exercises.judging import mark
+from hanoi_course.exercises.catalog import all_exercises, find, mark
+from hanoi_course.exercises.cells import exercise_cells, starter
 from tests.hanoi_course.exercises.support import name_of, run, verdict_on
 
 FORMULA = """

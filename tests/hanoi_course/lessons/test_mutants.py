@@ -6,12 +6,11 @@ from random import Random
 
 import pytest
 
+from hanoi_course.exercises.catalog import all_exercises, mark
 from hanoi_kit.exercises import functions
-from hanoi_kit.exercises.catalog import all_exercises
-from hanoi_kit.exercises.checks import Wrong
-from hanoi_kit.exercises.judging import mark
 from hanoi_kit.running import guard
 from hanoi_kit.running.outcome import Limits
+from recursion_tutor.exercises.exercise import Wrong
 from recursion_tutor.running.saved_state import state_kept
 from tests.hanoi_course.exercises.support import name_of, run
 from tools.mutants import mutants

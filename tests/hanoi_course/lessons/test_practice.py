@@ -7,8 +7,8 @@ from math import comb, prod
 
 import pytest
 
+from hanoi_course.exercises.cells import starter
 from hanoi_course.notebook_files import notebooks_folder, practice
-from hanoi_kit.exercises.cells import starter
 from tests.hanoi_course.exercises.support import verdict_on
 from tools.practice import notebook_for, problems, topics
 

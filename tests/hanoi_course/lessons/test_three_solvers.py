@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from hanoi_course.exercises.lesson_files import read_lesson
 from hanoi_kit import solve_recursive
-from hanoi_kit.exercises.cells import read_lesson
 from tests.hanoi_course.lessons.support import built_in
 from tests.search import search
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from recursion_tutor.feedback.verdict import LOOKS, PLAIN, Status, Verdict, paragraphs
 from recursion_tutor.wording import counted
@@ -18,14 +18,17 @@ STATES: dict[Status, str] = {
 
 
 @dataclass(frozen=True, repr=False)
-class Hinted(Verdict):
-    """A verdict with hints folded under it. They need no kernel, so they work when saved too."""
+class Checked(Verdict):
+    """A verdict as `check` shows it. Its folded hints need no kernel, so they work when saved."""
 
+    exercise: str = field(default="", compare=False, kw_only=True)
     hints: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
 
-    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+    def _repr_mimebundle_(self, **options: object) -> Any:
+        """The metadata says, in a saved notebook, what the check found."""
         bundle = super()._repr_mimebundle_(**options)
-        return bundle | {"text/html": bundle["text/html"] + self._folds()}
+        metadata = {"hanoi_kit": {"exercise": self.exercise, "status": self.status}}
+        return bundle | {"text/html": bundle["text/html"] + self._folds()}, metadata
 
     def _folds(self) -> str:
         """Each hint holds the next, so they open one at a time."""

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from hanoi_kit.exercises.checks import Wrong, unclear
-from hanoi_kit.exercises.values import same, shown
 from hanoi_kit.rules import Move, State, as_move, broken_rule, walk
+from recursion_tutor.exercises.exercise import Wrong, shown
+from recursion_tutor.exercises.typed_text import spelt_as
+from recursion_tutor.values.plain import Instance
 
 FORM = 'The moves should be one list of pairs, like `[("A", "B"), ("B", "C")]`.'
 
@@ -51,24 +52,20 @@ def judge_game(
 
 def read_game(answer: Any, pegs: Collection[Any]) -> list[Move]:
     """Pairs, triples, strings like "AB", or text, as moves with the pegs spelled as given."""
-
-    def peg(name: Any) -> Any:
-        if type(name) is str and name in pegs:
-            return name
-        return next((each for each in pegs if same(name, each)), name)
-
     if not isinstance(answer, Iterable) or isinstance(answer, Mapping | set):
         raise Wrong(FORM, "not-moves")
     items = [answer] if isinstance(answer, str) else answer
     moves = [move for item in items for move in _moves_in(item)]
-    return [Move(disk, peg(source), peg(target)) for disk, source, target in moves]
+    return [
+        Move(disk, spelt_as(source, pegs), spelt_as(target, pegs)) for disk, source, target in moves
+    ]
 
 
 def _moves_in(item: Any) -> list[Move]:
     if isinstance(item, str):
         return _written_moves(item)
-    if isinstance(item, Mapping):  # it may well say the right move, in keys of its own
-        raise unclear(f"The check can't read {shown(item)} as a move. {FORM}", "not-moves")
+    if isinstance(item, Mapping | Instance):  # it may well say the right move, in keys of its own
+        raise Wrong(f"The check can't read {shown(item)} as a move. {FORM}", "not-moves", "unclear")
     try:
         move = as_move(item)
     except ValueError:
@@ -90,5 +87,5 @@ def _written_moves(text: str) -> list[Move]:
     if len(letters) == 1:  # half of a pair, as `moves += (source, target)` gives
         raise Wrong(f"{shown(text)} is one peg, and not a move. {FORM}", "not-moves")
     if not moves:
-        raise unclear(f"The check can't read {shown(text)} as moves. {FORM}", "not-moves")
+        raise Wrong(f"The check can't read {shown(text)} as moves. {FORM}", "not-moves", "unclear")
     return moves

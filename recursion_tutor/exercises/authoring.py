@@ -15,17 +15,24 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from textwrap import dedent
 from typing import Any, NoReturn, TypeVar
 
-from hanoi_kit.diagnosis.calls.standard import Case, Function, Standard
-from hanoi_kit.exercises.catalog import ADDED, PRACTICE, WRITTEN, Exercise, Sheet, check_points
-from hanoi_kit.exercises.checks import prose
-from hanoi_kit.exercises.excerpts import Source, source_of, used_by
-from hanoi_kit.exercises.functions import meets
-from hanoi_kit.exercises.handouts import forgiving
+from recursion_tutor.diagnosis.problem import Function
+from recursion_tutor.exercises.cases import Cases
+from recursion_tutor.exercises.excerpts import Source, source_of, used_by
+from recursion_tutor.exercises.exercise import Exercise, check_points
+from recursion_tutor.exercises.value_checks import Prose
+from recursion_tutor.running.results import Case
+from recursion_tutor.running.source_lines import KIT
+from recursion_tutor.running.source_trees import signature_of
 
 Model = TypeVar("Model", bound=Function)
+
+WRITTEN = "__exercises__"  # where @exercise lists those of a module
+# Those that this process has been given: an instructor's, and the kit's as an assignment sets them.
+ADDED: dict[str, Exercise] = {}
 
 GAP = "    # Replace the dots with your code.\n    ..."
 USUAL_HINTS = (
@@ -76,7 +83,7 @@ def exercise(
         draft = _Draft(function)
         title, prompt = draft.title_and_prompt()
         shown, more = draft.cases(cases, "cases"), draft.cases(hidden, "hidden")
-        if not shown and (more or inspect.signature(function).parameters):
+        if not shown and (more or signature_of(function).parameters):
             draft.refuse("it needs `cases`, the arguments of the calls to try: cases=[(0,), (3,)].")
         if not (isinstance(starter, str) and isinstance(why, str) and isinstance(minutes, int)):
             draft.refuse("`starter` and `why` must be strings, and `minutes` a whole number.")
@@ -85,26 +92,29 @@ def exercise(
         except ValueError as error:
             draft.refuse(str(error))
         given_code, solution = draft.given_and_solution(given)
-        standard = Standard(shown, function, forgiving(judge))
+        check = Cases(shown, function, accepts=judge, recursion=recursion or None)
         usual = USUAL_HINTS if shown and recursion else ()
         made = Exercise(
             id=draft.id,
-            lesson=draft.lesson,
             title=title,
             kind="explain" if not shown else "fix" if starter else "write",
             points=worth,
             minutes=minutes,
             name=draft.name,
-            check=meets(standard, recursion=recursion or None) if shown else prose(),
+            check=check if shown else Prose(),
             hints=usual if hints is None else draft.hints(hints),
             solution=solution if shown else draft.model_prose(),
             reasoning=why,
             starter=dedent(starter).strip() or draft.starter(in_prose=not shown),
             partial=partial,
-            sheet=Sheet(draft.place, prompt, given_code, standard, more, judge, recursion),
+            has_hidden=bool(more),
+            hidden=replace(check, cases=more) if more else None,
+            prompt=prompt,
+            given=given_code,
+            place=draft.place,
         )
         draft.names.setdefault(WRITTEN, []).append(made)
-        if not draft.lesson.startswith(PRACTICE):
+        if not draft.place.startswith(KIT):  # the kit's own are in its catalog
             ADDED[made.id] = made  # so that its author can try `check` on it at once
         return function
 
@@ -129,8 +139,6 @@ class _Draft:
         self.node = node if isinstance(node, ast.FunctionDef) else None
         line = (self.node and self.node.lineno) or plain.__code__.co_firstlineno
         self.place = f"{plain.__code__.co_filename}, line {line}"
-        topic = re.fullmatch(r"hanoi_course\.lessons\.practice_\d+_(\w+)", str(plain.__module__))
-        self.lesson = f"{PRACTICE}/{topic[1]}" if topic else ""
         if not re.fullmatch(r"[a-z][a-z0-9-]{0,44}", self.id):
             self.refuse("its name gives the id, so use at most 45 of a to z, digits and _.")
 
@@ -150,7 +158,7 @@ class _Draft:
         if isinstance(cases, str | dict) or not isinstance(cases, Iterable):
             self.refuse(f"`{option}` must be a list of tuples of arguments: [(0,), (3,)].")
         listed = [case if isinstance(case, tuple) else (case,) for case in cases]
-        signature = inspect.signature(self.function)
+        signature = signature_of(self.function)
         for case in {len(case): case for case in listed}.values():
             try:
                 signature.bind(*case)
@@ -179,7 +187,7 @@ class _Draft:
         if in_prose:
             return f'{self.name} = """..."""'
         if not self.node:
-            return f"def {self.name}{inspect.signature(self.function)}:\n{GAP}"
+            return f"def {self.name}{signature_of(self.function)}:\n{GAP}"
         returns = f" -> {ast.unparse(self.node.returns)}" if self.node.returns else ""
         return f"def {self.name}({ast.unparse(self.node.args)}){returns}:\n{GAP}"
 

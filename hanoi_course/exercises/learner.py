@@ -9,16 +9,15 @@ from numbers import Real
 from pathlib import PurePath
 from typing import Any, cast, get_args
 
+from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find, mark
+from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.history import failure_to_define
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
-from hanoi_kit import unattended
-from hanoi_kit.exercises.catalog import ADDED, Exercise, all_exercises, find
-from hanoi_kit.exercises.handouts import Handout, as_assigned
-from hanoi_kit.exercises.judging import mark
-from hanoi_kit.exercises.notes import CourseMap, Hinted, Note, Progress, Row
-from hanoi_kit.feedback.failures import error_text
+from recursion_tutor.exercises.exercise import Exercise
+from recursion_tutor.exercises.literals import from_literals
 from recursion_tutor.feedback.verdict import Status, Verdict
+from recursion_tutor.running.outcome import Error
 
 
 @dataclass
@@ -35,8 +34,6 @@ record = Record()
 
 def check(id: str, answer: Any) -> Verdict:
     """Say whether the answer is right, and if not, where to look."""
-    if unattended.marker:
-        return cast(Verdict, unattended.marker(id, answer))
     exercise = find(id)
     if failed := _failed_cell(exercise, answer):
         return failed  # it says nothing about their answer, so it isn't recorded
@@ -47,10 +44,10 @@ def check(id: str, answer: Any) -> Verdict:
     if (memory := _memory()) and verdict.status != "untried":
         memory.add(Entry(id, exercise.lesson, verdict.status, verdict.score))
     if verdict.status in ("right", "unmarked"):
-        return verdict
+        return Checked(**vars(verdict), exercise=id)
     if verdict.n is not None:  # a solver, which the button under the verdict will play
         verdict = replace(verdict, function=verdict.function or answer)
-    return Hinted(**vars(verdict), hints=exercise.hints)
+    return Checked(**vars(verdict), exercise=id, hints=exercise.hints)
 
 
 def _failed_cell(exercise: Exercise, answer: Any) -> Verdict | None:
@@ -59,7 +56,7 @@ def _failed_cell(exercise: Exercise, answer: Any) -> Verdict | None:
         return None
     return Verdict(
         "crashed",
-        f"The last cell that sets `{exercise.name}` stopped with `{error_text(error)}`, so "
+        f"The last cell that sets `{exercise.name}` stopped with `{Error.of(error)}`, so "
         f"`{exercise.name}` is still an older version, and was not checked. Fix your answer's "
         "cell and run it, then run this check again.",
         "cell-failed",
@@ -113,7 +110,7 @@ def begin_assignment(
     *,
     hints: bool = True,
     partial: bool = False,
-    own: Sequence[Handout] = (),
+    own: Sequence[Mapping[str, Any]] = (),
 ) -> None:
     """Turn `solution` off, and have `progress` list these exercises, with these points.
 
@@ -125,7 +122,7 @@ def begin_assignment(
     for id, worth in points.items():
         if not (isinstance(worth, Real) and isfinite(worth) and worth >= 0):
             raise ValueError(f"The points for {id!r} must be a number from 0 up, not {worth!r}.")
-    ADDED.update(as_assigned(points, own, partial, hints))
+    ADDED.update(as_assigned(points, map(from_literals, own), partial, hints))
     record.assignment = dict(points)
 
 

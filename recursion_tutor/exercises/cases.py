@@ -1,0 +1,276 @@
+"""The check for a function: its cases, what each should give, and the method asked for."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from recursion_tutor.diagnosis.problem import Function, NoAnswer, ReferenceProblem
+from recursion_tutor.exercises import recursion_probe
+from recursion_tutor.exercises.exercise import (
+    Check,
+    Exercise,
+    Likely,
+    objection,
+    shown,
+    written_call,
+)
+from recursion_tutor.exercises.model_calls import model_calls
+from recursion_tutor.exercises.probes import by_the_kit, misfit_of, verdict_on_misfit
+from recursion_tutor.feedback.failures import failure
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.budgets import BRIEF, Budget
+from recursion_tutor.running.results import Case, Result, result_of
+from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.equality import equal
+
+# For a type of error, for a tag of mistake, or (under None) for a result of None.
+Advice = Mapping[type[Exception] | str | None, str]
+
+WRONG_RESULT = "wrong-result"
+CASES_TO_RECOGNISE = 4  # a likely mistake must match the answer's results on at least this many
+RUNAWAYS = 3  # after so many have used up their budget, the other cases get a brief one
+
+
+@dataclass(frozen=True)
+class Cases(Check):
+    """A right result is the reference's or the `known` one, unless there is a custom judge."""
+
+    cases: Sequence[Case]
+    reference: Function | None = None
+    _: KW_ONLY
+    known: Sequence[tuple[Case, Any]] = ()
+    custom_judge: Callable[..., None] | None = None  # given a result and its case, raises Wrong
+    accepts: Callable[..., bool] | None = None  # an instructor's judge, which says yes or no
+    read: Callable[[Any], Any] | None = None  # takes the style out of a result, before the equality
+    prints: bool = False  # the printed lines are the result, and the reference may return them
+    tuple_as_list: bool = False
+
+    recursion: bool | None = None  # required, forbidden or free
+    calls: Sequence[tuple[Case, int]] | None = None  # the model's counts, where it isn't at hand
+    keeps_arguments: bool = False
+    off_limits: Sequence[str] = ()  # the kit's functions that would do the work
+    allow: Collection[str] = ()  # those of them that may be used here
+
+    look: str = ""  # where to look, when no likely mistake fits
+    likely: Sequence[Likely] = ()
+    errors: Advice = field(default_factory=dict)
+    too_slow: str = ""  # advice, where the cases are large on purpose
+    own_words: bool = False  # the custom judge's messages name the call, and stand alone
+
+    @cached_property
+    def problem(self) -> ReferenceProblem:
+        judge = self._is_accepted if self.custom_judge or self.accepts or self.read else None
+        problem = ReferenceProblem(
+            self.cases, self.reference, self.known, judge, self.prints, self.tuple_as_list
+        )
+        problem.has_judge = bool(self.custom_judge or self.accepts)
+        return problem
+
+    @property
+    def results(self) -> list[tuple[Case, Any]]:
+        """Each case with what it should give. BadCase is raised if the reference fails on one."""
+        return [(case, self.problem.expected(case)) for case in self.cases]
+
+    @property
+    def printed(self) -> bool:
+        return self.problem.product == "lines"
+
+    @cached_property
+    def growth(self) -> Sequence[tuple[Case, int]]:
+        """Some problems on which the model answer recurses, with its counts of smaller calls."""
+        if self.calls is not None or self.reference is None:
+            return self.calls or ()
+        return recursion_probe.growth_of(self.reference, self.problem.smallest_first)
+
+    def smaller_results(self) -> list[tuple[Case, Any]]:
+        """The model's calls of itself on the way to the cases, with their results."""
+        calls = model_calls(self.reference, self.problem.smallest_first) if self.reference else ()
+        smaller = (case for case, _ in calls if not any(equal(case, own) for own in self.cases))
+        return [(case, self.problem.expected(case)) for case in smaller]
+
+    def run(self, exercise: Exercise, answer: Any) -> dict[str, Any]:
+        if misfit := misfit_of(answer, self.cases[0]):
+            return {"misfit": misfit}
+        budgets = map(self.problem.budget, self.cases)
+        results = run_cases(answer, self.cases, list(budgets), exercise.partial)
+        report = {"misfit": None, "results": [result.to_json() for result in results]}
+        if self.recursion and (exercise.partial or results[-1].finished):
+            problems = [case for case, _ in self.growth]
+            cases = self.problem.smallest_first
+            return report | {"recursion": recursion_probe.probe(answer, problems, cases)}
+        return report
+
+    def judge(self, exercise: Exercise, report: Any) -> Verdict | None:
+        if report["misfit"]:
+            return verdict_on_misfit(exercise.name, self.cases[0], report["misfit"])
+        results = [Result.from_json(each) for each in report["results"]]
+        kit_calls = {name.rpartition(".")[2] for each in results for name in each.functions}
+        if shortcut := by_the_kit(exercise.name, kit_calls, self.off_limits, self.allow):
+            return shortcut
+        missed = self.missed(results, exercise.partial)
+        if not missed:
+            return self._wrong_method(exercise.name, results, report)
+        first = next((i for i in missed if results[i].hit_backstop), missed[0])
+        verdict = self.verdict_on_miss(exercise.name, first, results)
+        if verdict.status == "unclear" or not exercise.partial:
+            return verdict
+        return self._with_credit(verdict, results, len(self.cases) - len(missed))
+
+    def explain(self, exercise: Exercise, answer: Any, report: Any, verdict: Verdict) -> Verdict:
+        if report["misfit"] or verdict.mistake in ("uses-the-kit", "too-slow"):
+            return verdict
+        results = [Result.from_json(each) for each in report["results"]]
+        if not (missed := self.missed(results, exercise.partial)):
+            return verdict
+        case, result = self.cases[missed[0]], results[missed[0]]
+        plain = self.verdict_on_miss(exercise.name, missed[0], results)
+        better = self._diagnosed(answer, case, result, plain)
+        return replace(better, message=better.message + verdict.message.removeprefix(plain.message))
+
+    def missed(self, results: list[Result], every: bool) -> list[int]:
+        """The numbers of the cases that were not shown right: all of them, or only the first."""
+        found = []
+        for number, case in enumerate(self.cases):
+            if not self.problem.is_right(case, results[number]):
+                found.append(number)
+                if not every:
+                    break
+        return found
+
+    def verdict_on_miss(self, name: str, number: int, results: list[Result]) -> Verdict:
+        """What went wrong with one case, with what the author knows of that mistake."""
+        case, result = self.cases[number], results[number]
+        call = written_call(name, case)
+        if self.too_slow and result.stopped in ("steps", "depth", "yields"):
+            return self._too_slow(call, case, result)
+        if verdict := failure(result, call.strip("`")):
+            return self._advised(verdict, result)
+        got = self.problem.answer_in(result)
+        did = {"value": "returned", "lines": "printed the lines", "arguments": "left"}
+        gave = f"{call} {did[self.problem.product]} {shown(got)}"
+        if self.custom_judge and (said := objection(self.custom_judge, got, *copy_of(case))):
+            message = said.message if self.own_words else f"{gave}. {said.message}"
+            tag = said.mistake or WRONG_RESULT
+            return self._advised(replace(said, message=message, mistake=tag), result)
+        wanted = shown(self.problem.expected(case))
+        right = f"one right result is {wanted}" if self.accepts else f"it should be {wanted}"
+        if known := self._recognised(number, results):
+            return Verdict("wrong", f"{gave}, but {right}. {known.message}", known.tag)
+        return self._advised(Verdict("wrong", f"{gave}, but {right}.", WRONG_RESULT), result, True)
+
+    def _is_accepted(self, got: Any, *case: Any) -> bool | None:
+        try:
+            if self.custom_judge:
+                return objection(self.custom_judge, got, *case) is None
+            if self.accepts:
+                return bool(self.accepts(got, *case))
+            wanted = self.problem.expected(case)
+            return None if isinstance(wanted, NoAnswer) else self._is_same(got, wanted)
+        except Exception:
+            if self.accepts:  # it is written for sensible results, so one that trips it up is wrong
+                return False
+            if case in self.cases:
+                raise
+            return None  # a smaller call that makes no sense is its caller's fault
+
+    def _is_same(self, got: Any, wanted: Any) -> bool:
+        if self.read:
+            got, wanted = self.read(got), self.read(wanted)
+        return equal(got, wanted, tuple_as_list=self.tuple_as_list)
+
+    def _recognised(self, first: int, results: list[Result]) -> Likely | None:
+        """The likely mistake that behaves as the answer does, from its first failure on."""
+        likely = self.likely
+        pairs = zip(self.cases[first:], results[first:], strict=False)
+        for tried, (case, result) in enumerate(pairs):
+            if not likely or (len(likely) == 1 and tried >= CASES_TO_RECOGNISE):
+                break
+            if not result.finished:
+                return None
+            got = self.problem.answer_in(result)
+            likely = [each for each in likely if self._is_same(got, each.answer(*copy_of(case)))]
+        return likely[0] if likely else None
+
+    def _too_slow(self, call: str, case: Case, result: Result) -> Verdict:
+        counts = f"{call} was stopped after {result.steps:,} calls and lines."
+        if result.stopped == "depth":
+            counts = f"{call} was stopped {self.problem.budget(case).depth:,} calls deep."
+        if model := self.problem.model_result(case):
+            counts += f" The check's own answer takes {model.steps:,} calls and lines."
+        opening = "It is right on the small cases, but too slow to finish a large one."
+        return Verdict("wrong", f"{opening} {counts}\n\n{self.too_slow}", "too-slow")
+
+    def _advised(self, verdict: Verdict, result: Result, may_look: bool = False) -> Verdict:
+        causes = [result.error.type if result.error else "", verdict.mistake]
+        gave_none = result.finished and self.problem.answer_in(result) is None
+        for cause, advice in self.errors.items():
+            if gave_none if cause is None else getattr(cause, "__name__", cause) in causes:
+                return replace(verdict, message=f"{verdict.message}\n\n{advice}")
+        if may_look and self.look and not gave_none:
+            return replace(verdict, message=f"{verdict.message}\n\n{self.look}")
+        return verdict
+
+    def _wrong_method(self, name: str, results: list[Result], report: Any) -> Verdict | None:
+        if self.recursion is False and any(result.recursed for result in results):
+            return recursion_probe.by_recursion(name)
+        for case, result in zip(self.cases, results, strict=True):
+            if self.keeps_arguments and not equal(left := result.arguments, case):
+                return Verdict(
+                    "wrong",
+                    f"{written_call(name, case)} returned the right value, but it changed what it "
+                    f"was given to {shown(left[0] if len(left) == 1 else left)}. Build a new "
+                    "value instead.",
+                    "changes-arguments",
+                )
+        if self.recursion:
+            return recursion_probe.judge(name, report["recursion"], self.growth)
+        return None
+
+    def _with_credit(self, verdict: Verdict, results: list[Result], passed: int) -> Verdict:
+        """The method still counts, or a table of results would earn more than a right loop."""
+        if not passed:
+            return verdict
+        opening = f"{verdict.message}\n\nIt is right on {passed} of {len(self.cases)} cases"
+        if self.recursion is not None and self.recursion != any(r.recursed for r in results):
+            method = "with" if self.recursion else "without"
+            return replace(
+                verdict, message=f"{opening}, but they earn points only {method} recursion."
+            )
+        message = f"{opening}, which earns part of the points."
+        return replace(verdict, message=message, score=passed / len(self.cases))
+
+    def _diagnosed(self, answer: Function, case: Case, result: Result, plain: Verdict) -> Verdict:
+        """The author's words where there are some, and the diagnosis for the call and the line."""
+        from recursion_tutor.diagnosis.faults import find_fault  # a right answer needs neither
+        from recursion_tutor.feedback.explanations import verdict_on
+
+        finding = find_fault(answer, self.problem, (case, result))
+        if finding is None:
+            return plain
+        found = verdict_on(finding, answer)
+        is_recognised = result.finished and plain.mistake != WRONG_RESULT
+        if finding.kind == "shared-state" or not (
+            is_recognised or result.finished and self.custom_judge
+        ):
+            return self._advised(found, result, result.finished)
+        is_same_call = equal(finding.arguments, case)
+        message = plain.message if is_same_call else f"{found.message}\n\n{plain.message}"
+        return replace(
+            found, message=message, mistake=plain.mistake if is_recognised else found.mistake
+        )
+
+
+def run_cases(
+    function: Function, cases: Sequence[Case], budgets: Sequence[Budget], every: bool
+) -> list[Result]:
+    """Run the cases in turn: every one, or only as far as the first that doesn't finish."""
+    results: list[Result] = []
+    with state_kept(function):
+        for case, budget in zip(cases, budgets, strict=True):
+            runaways = sum(each.stopped == "steps" for each in results)
+            results.append(result_of(function, case, budget if runaways < RUNAWAYS else BRIEF))
+            if not (every or results[-1].finished):
+                break
+    return results

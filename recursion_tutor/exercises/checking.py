@@ -1,0 +1,109 @@
+"""Checking an answer, in three steps: run it, judge the report, and explain the verdict.
+
+Only `judge` decides a status or a score, and it has only plain data. So marking can run an answer
+in the student's process, and judge it in its own.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from recursion_tutor.exercises.exercise import Exercise
+from recursion_tutor.exercises.starters import has_gap, is_untouched
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.outcome import Error
+
+Report = dict[str, Any]
+
+INVITATIONS = {
+    "fix": "The code still has its bug. Change it",
+    "order": "The lines are as they were given. Rearrange them",
+    "explain": "Write a few sentences in place of the `...`",
+}
+UNREADABLE = Verdict(
+    "unclear",
+    "The check can't make sense of this answer. Compare its form with what the exercise asks for.",
+    "unreadable",
+)
+
+
+def check_answer(exercise: Exercise, answer: Any) -> Verdict:
+    report = run_answer(exercise, answer)
+    return explain(exercise, answer, report, judge(exercise, report))
+
+
+def run_answer(exercise: Exercise, answer: Any) -> Report:
+    """What the answer does, in a form that JSON can hold."""
+    try:
+        return {
+            "untouched": is_untouched(exercise, answer),
+            "has_gap": has_gap(answer),
+            "check": exercise.check.run(exercise, answer),
+        }
+    except Exception as error:  # an answer of a form that nobody foresaw
+        return {"error": list(Error.of(error))}
+
+
+def judge(exercise: Exercise, report: Any) -> Verdict:
+    """The status, tag and score. A report that makes no sense gets `unclear`."""
+    try:
+        fault = exercise.check.judge(exercise, report["check"])
+        if report["untouched"] and (fault or exercise.kind == "explain"):
+            return _untried(exercise)
+        return _noting_gap(exercise, report, fault) if fault else _passed(exercise)
+    except Exception as error:  # the report may come from anybody
+        return replace(UNREADABLE, details=str(Error.of(error)))
+
+
+def explain(exercise: Exercise, answer: Any, report: Report, verdict: Verdict) -> Verdict:
+    """The verdict with the diagnosis's words, call and line. Its status and score stay."""
+    if verdict.status not in ("wrong", "crashed"):
+        return verdict
+    fault = exercise.check.judge(exercise, report["check"])
+    if fault is None:
+        return verdict
+    explained = exercise.check.explain(exercise, answer, report["check"], fault)
+    explained = _noting_gap(exercise, report, explained)
+    return replace(explained, status=verdict.status, score=verdict.score)
+
+
+def errors_in(report: Any) -> set[str]:
+    """The types of the errors that the runs in a report raised, such as "ImportError"."""
+    found, waiting = set(), [report]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            if isinstance(error := part.get("error"), list | tuple) and error:
+                found.add(str(error[0]))
+            waiting += [item for key, item in part.items() if key not in ("value", "arguments")]
+        elif isinstance(part, list):
+            waiting += part
+    return found
+
+
+def _noting_gap(exercise: Exercise, report: Report, fault: Verdict) -> Verdict:
+    if not report["has_gap"]:
+        return fault
+    message = f"`{exercise.name}` still has a `...` to fill in.\n\n{fault.message}"
+    status = "wrong" if fault.status == "crashed" else fault.status
+    return replace(fault, status=status, message=message)
+
+
+def _untried(exercise: Exercise) -> Verdict:
+    invitation = INVITATIONS.get(exercise.kind, "Put your answer in place of the `...`")
+    return Verdict("untried", f"{invitation}, run that cell, then run this check again.")
+
+
+def _passed(exercise: Exercise) -> Verdict:
+    if exercise.kind == "explain":
+        return Verdict(
+            "unmarked",
+            "A person has to judge this one. If you are working alone, compare yours with the "
+            f'model answer: `solution("{exercise.id}")`.',
+        )
+    if exercise.has_hidden:
+        more = "More cases, which are hidden, will be tried in marking."
+        return Verdict("right", f"`{exercise.name}` is right on every case here. {more}")
+    # The reasoning describes the model answer, and a function can be right by another method.
+    is_function = exercise.kind in ("write", "fix", "order")
+    lead = "The model answer works like this. " if is_function and exercise.reasoning else ""
+    return Verdict("right", f"You have solved `{exercise.id}`. {lead}{exercise.reasoning}".strip())
