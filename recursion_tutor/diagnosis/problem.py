@@ -1,15 +1,18 @@
 """What a function is held to: some cases, and a way to tell a right result."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Literal
 
-from recursion_tutor.running.budgets import BRIEF, CASE, MODEL, Budget, budget_for
+from recursion_tutor.diagnosis.further_cases import cases_between
+from recursion_tutor.running.budgets import BRIEF, MODEL, Budget, budget_for
 from recursion_tutor.running.call_recorder import record
 from recursion_tutor.running.call_tree import CallRecord, CallTree
+from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.source_lines import name_of
 from recursion_tutor.values.copies import copy_of
 from recursion_tutor.values.equality import equal
 from recursion_tutor.values.plain import to_json, to_plain
@@ -17,7 +20,8 @@ from recursion_tutor.values.size import size_of
 from recursion_tutor.values.text import call_text
 
 Function = Callable[..., Any]
-Product = Literal["value", "lines", "arguments"]  # where a function leaves its answer
+# Where a function leaves its answer. "shown" is all that Python's prompt would show of a call.
+Product = Literal["value", "lines", "arguments", "shown"]
 
 
 class NoAnswer(Enum):
@@ -38,6 +42,10 @@ class Problem:
     cases: Sequence[Case]
     product: Product = "value"
     has_judge = False  # whether `expected` is only one of several right results
+    given: Collection[str] = ()  # the functions that the learner was handed, and didn't write
+
+    def name(self, function: Function) -> str:
+        return name_of(function)
 
     def run(self, function: Function, case: Case, budget: Budget) -> Result:
         return result_of(function, case, budget)
@@ -49,7 +57,7 @@ class Problem:
         return call_text(function, case, most=80)
 
     def budget(self, case: Case) -> Budget:
-        return CASE
+        return budget_for(self.model_steps(case))
 
     def expected(self, case: Case) -> Any:
         """A right answer as plain data, or a NoAnswer."""
@@ -58,6 +66,18 @@ class Problem:
     def is_right(self, case: Case, result: Result) -> bool | None:
         """None where the problem can't say."""
         raise NotImplementedError
+
+    def is_right_call(self, case: Case, call: CallRecord, tree: CallTree) -> bool | None:
+        """The same for a call inside a recorded run, which stands for that case."""
+        printed = "".join(each.value for each in tree.printed_by(call) if self.product == "lines")
+        given = zip(call.parameters.positional, call.args, strict=False)
+        left = tuple(call.after[name] for name, value in given if any(value is c for c in case))
+        result = Result.of(Outcome(call.result, printed=printed), left[: len(case)])
+        return self.is_right(case, result)
+
+    def further_cases(self) -> list[Case]:
+        """More cases that it can judge, to tell a true mend from one that only fits the list."""
+        return []
 
     def case_of(self, call: CallRecord, first: CallRecord, case: Case) -> Case | None:
         """The case that a call stands for, in a run on `case` whose own call is `first`.
@@ -78,6 +98,10 @@ class Problem:
         pairs = zip(mine, usual, strict=False)
         is_memo_or_usual = (isinstance(a, dict) or equal(a, b) for a, b in pairs)
         return call.args[start:end] if len(mine) == len(usual) and all(is_memo_or_usual) else None
+
+    def model_steps(self, case: Case) -> int:
+        """How many calls and lines the model answer takes on a case, or 0 if that isn't known."""
+        return 0
 
     def needs_smaller_call(self, case: Case) -> bool | None:
         """Whether the model answer recurses on a case. None if there is no recursive model."""
@@ -154,9 +178,8 @@ class ReferenceProblem(Problem):
             return "arguments"
         return "lines" if any(result.printed for _, result in runs) else "value"
 
-    def budget(self, case: Case) -> Budget:
-        model = self._listed.get(id(case))
-        return budget_for(model.steps) if model else CASE
+    def model_steps(self, case: Case) -> int:
+        return self._listed[id(case)].steps if id(case) in self._listed else 0
 
     def expected(self, case: Case) -> Any:
         if self._known and (key := key_of(case)) in self._known:
@@ -168,6 +191,8 @@ class ReferenceProblem(Problem):
         if not result.finished:
             refused = result.error or result.stopped == "depth"
             return NoAnswer.REFUSED if refused else NoAnswer.UNKNOWN
+        if id(case) not in self._listed and self._is_below_the_cases(case):
+            return NoAnswer.UNKNOWN
         if self.prints and result.value is not None:
             return [str(line) for line in result.value]
         return self.answer_in(result)
@@ -182,6 +207,16 @@ class ReferenceProblem(Problem):
                 if types <= {int, float, str, bool}:
                     return NoAnswer.UNKNOWN
         return None
+
+    def _is_below_the_cases(self, case: Case) -> bool:
+        """A reference may answer for a negative number, though the problem has none."""
+        columns = zip(case, *self.cases, strict=False)
+        return any(
+            _is_negative(mine) and not any(map(_is_negative, rest)) for mine, *rest in columns
+        )
+
+    def further_cases(self) -> list[Case]:
+        return [case for case in cases_between(self.cases) if self.reference or self.judge]
 
     @cached_property
     def _types(self) -> list[set[type]]:
@@ -206,6 +241,10 @@ class ReferenceProblem(Problem):
         if not any(result.recursed for result in self._listed.values()):
             return None
         return bool((result := self.model_result(case)) and result.recursed)
+
+
+def _is_negative(value: Any) -> bool:
+    return isinstance(value, int | float) and value < 0
 
 
 def key_of(case: Case) -> str:

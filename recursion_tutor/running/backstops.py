@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Literal
 
-from recursion_tutor.running.budgets import MEMORY_GROWTH, SPARE_SECONDS
+from recursion_tutor.running.budgets import MEMORY_GROWTH
 
 CALLS_PER_STEP = 20  # a counted step may take as long as this many calls of an empty function
 
@@ -15,9 +15,9 @@ CALLS_PER_STEP = 20  # a counted step may take as long as this many calls of an 
 class Backstops:
     """Made at the first look at a run, which a quick run never gets."""
 
-    def __init__(self, steps: int, slowdown: int) -> None:
+    def __init__(self, steps: int, slowdown: int, spare_seconds: float) -> None:
         self.step_seconds = slowdown * CALLS_PER_STEP * _seconds_per_call()
-        self.steps, self.clock, self.spare = steps, _processor_time(), SPARE_SECONDS
+        self.steps, self.clock, self.spare = steps, _processor_time(), spare_seconds
         self.memory = _memory_in_use()
         self.collections: int | None = _full_collections()
 

@@ -10,6 +10,7 @@ class Budget:
     output: int = 1_000_000  # characters printed
     yields: int = 200_000
     recorded_calls: int = 3_000  # where the run is recorded
+    spare_seconds: float = 1.5  # a backstop: processor time beyond what the steps account for
 
 
 CASE = Budget()  # a run that decides a verdict
@@ -19,10 +20,11 @@ TRACE = Budget(steps=1_000_000, output=10_000_000, recorded_calls=160_000)  # fo
 MODEL_MULTIPLE = 10  # an answer may take this many times the steps of the model answer
 MODEL = Budget(steps=MODEL_MULTIPLE * CASE.steps)  # the model answer's own run
 SEARCH_STEPS = 1_000_000  # all the runs of one search, for a smaller case or for a line
+SEARCH_CHANGES = 1_500  # the small changes that one search for a line tries
+CHANGED = Budget(steps=3_000, depth=50, output=100_000, spare_seconds=0.1)  # a changed function
 
-# Backstops, for the little that counts can't see, such as a list that doubles on each line.
+# Time and memory are backstops for what counts can't see, such as a list that doubles on each line.
 # Reaching one is a fact about the machine, so it never makes an answer wrong.
-SPARE_SECONDS = 1.5  # of the processor, beyond what the run's steps account for
 MEMORY_GROWTH = 250 * 2**20  # bytes
 
 

@@ -223,7 +223,8 @@ class _Guard:
         steps = self.steps + min(self.library_calls, self.budget.steps)
         importing = any("importlib._boot" in each.f_code.co_filename for each in outward(frame))
         if self.backstops is None:
-            self.backstops = Backstops(steps, LISTENING if self.listener else 1)
+            slowdown = LISTENING if self.listener else 1
+            self.backstops = Backstops(steps, slowdown, self.budget.spare_seconds)
         elif reason := self.backstops.reached(steps, importing):
             self.stop_now(reason, frame)
         self.next_look = perf_counter() + LOOK_EVERY

@@ -15,13 +15,12 @@ from recursion_tutor.running import backstops
 from recursion_tutor.running.budgets import Budget
 from recursion_tutor.running.runner import run
 
-SMALL = Budget(steps=20_000, output=5_000, yields=500)
+SMALL = Budget(steps=20_000, output=5_000, yields=500, spare_seconds=0.5)
 
 
 @pytest.fixture(autouse=True)
 def near_backstops(monkeypatch):
     monkeypatch.setattr(backstops, "MEMORY_GROWTH", 30 * 2**20)
-    monkeypatch.setattr(backstops, "SPARE_SECONDS", 0.5)
 
 
 def define(body):

@@ -1,0 +1,62 @@
+"""Where there is no evidence for a line: a place to start looking, inside the call to blame."""
+
+import ast
+
+from recursion_tutor.diagnosis.failing_call import FailingCall
+from recursion_tutor.diagnosis.statements import changes, statement_at
+from recursion_tutor.running.call_tree import CallRecord
+from recursion_tutor.running.source_lines import SourceLine
+from recursion_tutor.values.equality import equal
+from recursion_tutor.values.size import size_of
+
+RIGHT_RUNS = 5  # that are recorded, to see which lines they clear
+
+
+def guess_line(failing: FailingCall) -> SourceLine | None:
+    """The line that made the wrong result. Lines that no right run went through come first."""
+    cleared = _lines_of_right_runs(failing)
+    trail = _handed_on_by(failing)
+    makers = [(call, _line_that_made_result(call, failing)) for call in trail if call.lines]
+    working = [
+        call.at(line)
+        for call in failing.suspects
+        for line in call.lines
+        if not hasattr(statement_at(call, line), "body")  # such a line chooses, and makes nothing
+    ]
+    if cleared:
+        for lines in [line for _, line in makers], working:
+            if new := [line for line in lines if line not in cleared]:
+                return new[-1]
+    if len(trail) > 1 and trail[-1].is_recursive:  # the answer is built up in the arguments
+        return trail[-1].site
+    return makers[-1][1] if makers else None
+
+
+def _lines_of_right_runs(failing: FailingCall) -> set[SourceLine]:
+    by_size = {size_of(case): case for case in failing.subject.passed}
+    trees = [failing.subject.recorded(by_size[size]) for size in sorted(by_size)[:RIGHT_RUNS]]
+    return {call.at(line) for tree in trees for call in tree.calls for line in set(call.lines)}
+
+
+def _handed_on_by(failing: FailingCall) -> list[CallRecord]:
+    """Follow the wrong result back, through the calls that only handed it on."""
+    trail = [failing.top]
+    while trail[-1].children and (last := trail[-1].children[-1]) in failing.suspects:
+        is_made_here = last.name == "__init__" or not equal(last.result, trail[-1].result)
+        if is_made_here or failing.is_senseless(last):
+            break
+        trail.append(last)
+    return trail
+
+
+def _line_that_made_result(call: CallRecord, failing: FailingCall) -> SourceLine:
+    """For `return total`, the last line to change `total`. With no value, the last to do work."""
+    ran = [(line, statement_at(call, line)) for line in dict.fromkeys(reversed(call.lines))]
+    match ran[0][1]:
+        case ast.Return(ast.Name(name)):
+            lines = [line for line, statement in ran if changes(statement, name)]
+        case ast.Return(ast.expr()) if failing.problem.product == "value":
+            lines = []
+        case _:
+            lines = [line for line, each in ran if isinstance(each, ast.Expr | ast.Assign)]
+    return call.at(lines[0] if lines else ran[0][0])

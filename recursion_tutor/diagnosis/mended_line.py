@@ -1,0 +1,74 @@
+"""Chooses the line to name, among those on which a small change makes every case pass."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from recursion_tutor.diagnosis.failing_call import FailingCall
+from recursion_tutor.diagnosis.mend_search import Mend, find_mends
+from recursion_tutor.diagnosis.problem import NoAnswer
+from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
+from recursion_tutor.running.results import Case
+from recursion_tutor.values.size import count_parts, size_of
+
+ENOUGH_CASES = 12  # with this many listed, no further ones are made
+LEAST_CASES = 3  # with fewer, too many changes fit by chance
+LEAST_SHARE = 0.75  # of the further cases, some of which may lie outside the problem
+
+
+def best_mend(failing: FailingCall) -> tuple[Mend, bool] | None:
+    """The likeliest mend, and whether the evidence singles out its line."""
+    trials = _Trials(failing)
+    function, lines = failing.subject.function, failing.lines_run()
+    mends = find_mends(function, trials.pass_every_case, lines, further=trials.share_of_further)
+    suspected = {call.at(line)[1:] for call in failing.suspects for line in set(call.lines)}
+
+    def rank(mend: Mend) -> tuple[float, bool, int]:
+        return -mend.share, mend.line[1:] not in suspected, mend.looseness
+
+    if not mends:
+        return None
+    best = min(mends, key=lambda mend: (*rank(mend), mend.line.line))  # a cause comes first
+    is_alone = all(mend.line == best.line for mend in mends if rank(mend) == rank(best))
+    tested = len(failing.problem.cases) + len(trials.further) >= LEAST_CASES or best.sign != "other"
+    return best, is_alone and tested and best.share >= LEAST_SHARE
+
+
+class _Trials:
+    """Runs a changed function on the cases, within one budget for the whole search."""
+
+    def __init__(self, failing: FailingCall) -> None:
+        self.subject, self.problem, self.steps_left = failing.subject, failing.problem, SEARCH_STEPS
+        self.cases = list(self.problem.smallest_first)
+        self.cases.sort(key=lambda case: not any(case is each for each in self.subject.failed))
+        self.usual_steps = failing.result.steps if failing.result.finished else 0
+        self.sizes: dict[int, tuple[float, int]] = {}
+
+    @cached_property
+    def further(self) -> list[Case]:
+        if len(self.problem.cases) >= ENOUGH_CASES:
+            return []
+        cases = [*self.subject.failed, *self.subject.passed, *self.problem.further_cases()]
+        new = (case for case in cases if not any(case is each for each in self.cases))
+        return [case for case in new if self.problem.expected(case) is not NoAnswer.REFUSED]
+
+    def passes(self, case: Case, is_first: bool = False) -> bool | None:
+        """Most changes fail at once, so the first case gets only a few steps."""
+        if id(case) not in self.sizes:
+            self.sizes[id(case)] = size_of(case), count_parts(case)
+        size, parts = self.sizes[id(case)]
+        steps = CHANGED.steps + 10 * self.usual_steps if is_first else BRIEF.steps
+        depth = int(min(CHANGED.depth + 2 * size, BRIEF.depth))
+        budget = replace(CHANGED, steps=min(steps, BRIEF.steps), depth=depth)
+        result = self.problem.run(self.subject.function, case, budget)
+        self.steps_left -= result.steps + 20 * parts
+        return self.problem.is_right(case, result)
+
+    def pass_every_case(self) -> bool | None:
+        if self.steps_left < 0:
+            return None
+        self.subject.state.restore()
+        return all(self.passes(case, i == 0) for i, case in enumerate(self.cases))
+
+    def share_of_further(self) -> float:
+        judged = [right for case in self.further if (right := self.passes(case)) is not None]
+        return sum(judged) / len(judged) if judged else 1.0

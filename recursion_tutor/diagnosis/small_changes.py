@@ -1,0 +1,261 @@
+"""The small changes that might mend a function: each undoes a slip that people make."""
+
+import ast
+from collections.abc import Iterator
+from copy import copy
+from itertools import combinations
+from typing import Any, Literal, NamedTuple
+
+from recursion_tutor.running.source_trees import Definition
+
+# What a change would show, if it mends the function.
+Sign = Literal["lost-result", "printed-not-returned", "shared-state", "not-undone", "other"]
+# The more changes of a sort there are, the likelier it is that one works by chance.
+TELLING, USUAL, LOOSE, LOOSEST = range(4)
+
+OPERATORS: list[list[type]] = [
+    [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div],
+    [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
+    [ast.And, ast.Or],
+    [ast.Is, ast.IsNot],
+    [ast.In, ast.NotIn],
+]
+LOOKALIKES = [{"append", "extend"}, {"min", "max"}, {"any", "all"}]
+PLAIN_VALUES = ["0", "1", "-1", "True", "False", "None", "''", "[]", "[[]]", "['']"]
+
+
+class Change(NamedTuple):
+    """Put `new` in a field of `node`."""
+
+    node: Any
+    field: str
+    new: Any
+    line: int
+    looseness: int
+    sign: Sign = "other"
+
+
+class Names(NamedTuple):
+    variables: list[str]
+    attributes: list[str]
+
+
+Replacement = tuple[Any, int, Sign]
+
+
+def small_changes(function: Definition, lines: set[int] | None) -> Iterator[Change]:
+    """Every change to the statements on these lines. No other line can have made the run fail."""
+    names = _names_in(function)
+    if isinstance(function, ast.Lambda):
+        yield from _inside(function, "body", names)
+        return
+    for owner in ast.walk(function):
+        for field in "body", "orelse":
+            block = getattr(owner, field, None)
+            for i, statement in enumerate(block if isinstance(block, list) else []):
+                if lines is None or lines & _own_lines(statement):
+                    yield from _in_block(owner, field, i, names)
+                    for part in ("value", "test", "iter", "targets", "target"):
+                        yield from _inside(statement, part, names)
+
+
+def _own_lines(statement: Any) -> set[int]:
+    """A statement's lines, without those of the block that it opens."""
+    inner = getattr(statement, "body", None)
+    last = max(statement.lineno, inner[0].lineno - 1) if inner else statement.end_lineno
+    return set(range(statement.lineno, last + 1))
+
+
+def _names_in(function: Definition) -> Names:
+    nodes = list(ast.walk(function))
+    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    called = {id(n.func) for n in nodes if isinstance(n, ast.Call)}
+    fields = {n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called}
+    fields |= {"left", "right"} if fields & {"left", "right"} else set()
+    return Names(
+        sorted({*stored, *(n.arg for n in nodes if isinstance(n, ast.arg))}), sorted(fields)
+    )
+
+
+def _made(template: str, **parts: ast.AST) -> Any:
+    """A statement from a template, with nodes in place of some of its names."""
+
+    return _Filler(parts).visit(ast.parse(template).body[0])
+
+
+class _Filler(ast.NodeTransformer):
+    def __init__(self, parts: dict[str, ast.AST]) -> None:
+        self.parts = parts
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return self.parts.get(node.id, node)
+
+
+def _with(node: Any, **fields: Any) -> Any:
+    changed = copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Change]:
+    """Changes to a whole statement, and to its place."""
+    block = getattr(owner, field)
+    this, before, after = block[i], block[:i], block[i + 1 :]
+    for statements, looseness, sign in _other_statements(this, names):
+        yield Change(owner, field, [*before, *statements, *after], this.lineno, looseness, sign)
+    if after and not isinstance(this, ast.FunctionDef):
+        # A simple statement is likelier to be out of place than the block beside it.
+        moved = after[0] if hasattr(this, "body") else this
+        yield Change(owner, field, [*before, after[0], this, *after[1:]], moved.lineno, LOOSE)
+    if isinstance(this, ast.If | ast.For | ast.While):
+        part = "orelse" if this.orelse else "body"
+        *kept, last = getattr(this, part)
+        shorter = _with(this, **{part: kept or [ast.Pass()]})
+        yield Change(owner, field, [*before, shorter, last, *after], last.lineno, USUAL)
+        if after:
+            longer = _with(this, **{part: [*kept, last, after[0]]})
+            yield Change(owner, field, [*before, longer, *after[1:]], after[0].lineno, LOOSE)
+    if isinstance(this, ast.If) and after and not isinstance(this.body[-1], ast.Return):
+        ended = _with(this, body=[*this.body, ast.Return()])
+        yield Change(owner, field, [*before, ended, *after], this.body[-1].lineno, USUAL)
+    if isinstance(owner, ast.FunctionDef) and not after and not isinstance(this, ast.Return):
+        for name in names.variables:
+            ending = [*block, _made(f"return {name}")]
+            yield Change(owner, field, ending, this.lineno, USUAL, "lost-result")
+    yield from _undoings(owner, field, i)
+
+
+def _undoings(owner: ast.AST, field: str, i: int) -> Iterator[Change]:
+    """A choice that is added to a list or a set is taken out again, further down its block."""
+    block = getattr(owner, field)
+    match block[i]:
+        case ast.Expr(ast.Call(ast.Attribute(held, "append" | "add" as verb), [item])):
+            undo = _made("X.pop()" if verb == "append" else "X.remove(Y)", X=held, Y=item)
+            for end in range(i + 2, len(block) + 1):
+                undone = [*block[:end], undo, *block[end:]]
+                yield Change(owner, field, undone, block[i].lineno, USUAL, "not-undone")
+
+
+def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement]:
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("print"), [*_, shown])):
+            yield [ast.Return(shown)], TELLING, "printed-not-returned"
+        case ast.Expr(ast.Yield(ast.expr() as value)):
+            yield [ast.Expr(ast.YieldFrom(value))], TELLING, "lost-result"
+        case ast.Expr(value) if not isinstance(value, ast.YieldFrom):
+            for template in "return X", "yield from X", "if __got := X: return __got":
+                yield [_made(template, X=value)], TELLING, "lost-result"
+            for name in names.variables if isinstance(value, ast.Call | ast.BinOp) else ():
+                for template in "{} = X", "{} += X", "{}.append(X)":
+                    yield [_made(template.format(name), X=value)], USUAL, "lost-result"
+        case ast.Return(ast.expr() as value):
+            yield [ast.Expr(value)], LOOSE, "other"
+            for test in "(__got := X)", "(__got := X) is not None", "not (__got := X)":
+                yield [_made(f"if {test}: return __got", X=value)], USUAL, "other"
+        case ast.Return(None):
+            for text in *names.variables, *PLAIN_VALUES:
+                yield [_made(f"return {text}")], USUAL, "lost-result"
+        case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
+            yield [ast.AugAssign(target, ast.Add(), value)], USUAL, "other"
+        case ast.AugAssign(target, op, value):
+            yield [ast.Assign([target], value)], USUAL, "other"
+            for other in _other_operators(op):
+                yield [ast.AugAssign(target, other, value)], USUAL, "other"
+        case ast.If():
+            yield [ast.While(statement.test, statement.body, statement.orelse)], LOOSEST, "other"
+        case ast.While():
+            yield [ast.If(statement.test, statement.body, statement.orelse)], USUAL, "other"
+    if not isinstance(statement, ast.FunctionDef):
+        yield [ast.Pass()], LOOSE, "other"
+
+
+def _inside(node: ast.AST, field: str, names: Names) -> Iterator[Change]:
+    """Changes to the expressions in one field of a node, and to those inside them."""
+    held = getattr(node, field, None)
+    for i, part in enumerate(held if isinstance(held, list) else [held]):
+        if isinstance(part, ast.expr):
+            for new, looseness, sign in _other_expressions(part, node, field, names):
+                whole = [*held[:i], new, *held[i + 1 :]] if isinstance(held, list) else new
+                yield Change(node, field, whole, part.lineno, looseness, sign)
+        if isinstance(part, ast.expr | ast.keyword | ast.comprehension):
+            for inner in part._fields:
+                yield from _inside(part, inner, names)
+
+
+def _other_operators(op: ast.AST) -> list[Any]:
+    family = next((each for each in OPERATORS if type(op) in each), OPERATORS[0][:3])
+    return [each() for each in family if each is not type(op)]
+
+
+def _other_expressions(
+    node: ast.expr, parent: ast.AST, field: str, names: Names
+) -> Iterator[Replacement]:
+    if isinstance(node, ast.Constant) and isinstance(parent, ast.Expr):  # a docstring
+        return
+    for new, looseness in _edits(node, field == "func", names):
+        yield new, looseness, "other"
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    if is_read and field != "func" and not isinstance(node, ast.Slice | ast.Starred):
+        yield from _wrappings(node, parent, field, names)
+
+
+def _edits(node: ast.expr, is_called: bool, names: Names) -> Iterator[tuple[Any, int]]:
+    """Another constant, name, operator or order, or a part left out."""
+    match node:
+        case ast.Constant(bool(value)):
+            yield ast.Constant(not value), USUAL
+        case ast.Constant(int(value)):
+            yield from ((ast.Constant(value + step), USUAL) for step in (1, -1))
+        case ast.Name(name) | ast.Attribute(attr=name):
+            alike = next((each for each in LOOKALIKES if name in each), set())
+            usual = names.variables if isinstance(node, ast.Name) else names.attributes
+            for other in sorted(alike if is_called else usual if name in usual else ()):
+                if other != name:
+                    yield _with(node, id=other, attr=other), USUAL if is_called else LOOSE
+        case ast.BinOp(left, op, right):
+            yield from ((_with(node, op=other), USUAL) for other in _other_operators(op))
+            yield from ((ast.BinOp(right, op, left), USUAL), (left, LOOSE), (right, LOOSE))
+        case ast.BoolOp(op, values):
+            yield from ((_with(node, op=other), USUAL) for other in _other_operators(op))
+            yield from ((each, LOOSE) for each in values)
+        case ast.Compare(ops=[op, *more]):
+            yield from ((_with(node, ops=[other, *more]), USUAL) for other in _other_operators(op))
+        case ast.UnaryOp(_, operand) | ast.List([operand], ast.Load()):
+            yield operand, USUAL
+        case ast.Slice(lower, upper):
+            yield _with(node, lower=upper, upper=lower), USUAL
+        case ast.Call(args=args):
+            for i, k in combinations(range(len(args)), 2):
+                swapped = [*args[:i], args[k], *args[i + 1 : k], args[i], *args[k + 1 :]]
+                yield _with(node, args=swapped), USUAL
+            for name in names.variables:
+                yield _with(node, args=[*args, ast.Name(name, ast.Load())]), LOOSE
+            if len(args) == 1 and not isinstance(args[0], ast.Starred):
+                yield args[0], LOOSE
+
+
+def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Iterator[Replacement]:
+    """The expression with something added, or another value in its place."""
+
+    def made(templates: list[str], looseness: int, sign: Sign = "other") -> list[Replacement]:
+        return [(_made(each, X=node).value, looseness, sign) for each in templates]
+
+    is_whole = isinstance(parent, ast.Return | ast.Assign | ast.Yield | ast.IfExp | ast.keyword)
+    is_handed_on = field == "args" or is_whole and field != "test"
+    if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
+        yield from made(["not X"], USUAL)
+    if isinstance(node, ast.Name | ast.Attribute) and (is_handed_on or field == "elts"):
+        yield from made(["X.copy()"], TELLING, "shared-state")
+    if is_handed_on and isinstance(node, ast.Constant | ast.List | ast.UnaryOp):
+        yield from made(PLAIN_VALUES, USUAL)
+        yield from made(names.variables, LOOSE)
+    elif isinstance(parent, ast.Return):
+        yield from made(PLAIN_VALUES, LOOSE)
+    if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp):
+        if is_handed_on or isinstance(parent, ast.Slice | ast.Compare) or field == "slice":
+            yield from made(["X + 1", "X - 1"], LOOSE)
+        if is_handed_on or isinstance(parent, ast.BinOp):
+            yield from made(["[X]"], LOOSE)
+            yield from made(["X[1:]", "X[:-1]", "X[0]", "str(X)", "int(X)"], LOOSEST)
+        for name in names.variables if is_handed_on else ():
+            yield from made([f"X + {name}", f"{name} + X", f"X * {name}", f"X - {name}"], LOOSEST)
