@@ -18,7 +18,7 @@ import psutil
 
 from hanoi_classroom import sample
 from hanoi_classroom.assign import assigning
-from hanoi_classroom.marking.sandbox import find_sandbox
+from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap
 from tools.nbgrader_course import nbgrader
 
 GRADE = [sys.executable, "-m", "hanoi_kit", "grade", "hw1.ipynb", "submitted", "-o", "marks"]
@@ -44,7 +44,7 @@ def make_course(course: Path, students: int) -> None:
 
 
 def grade(course: Path) -> Cost:
-    if not find_sandbox([]):
+    if not find_bubblewrap([]):
         print("bubblewrap doesn't work here, so this is marking with no sandbox.", file=sys.stderr)
     quiet = subprocess.DEVNULL
     start, peak = time.perf_counter(), 0

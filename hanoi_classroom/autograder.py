@@ -16,81 +16,80 @@ from hanoi_classroom.intake.file_choice import choose
 from hanoi_classroom.intake.file_owners import Student, Upload
 from hanoi_classroom.intake.inbox import open_inbox
 from hanoi_classroom.intake.lms.common import Sender
-from hanoi_classroom.marking.results import Result
-from hanoi_classroom.marking.runner import Runner
-from hanoi_classroom.marking.sandbox import find_sandbox, unprotected
+from hanoi_classroom.marked_answer import MarkedAnswer
+from hanoi_classroom.marking.marker import Marker
+from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap, unprotected_warning
+from hanoi_classroom.marking.sandboxes.no_sandbox import NoSandbox
 from recursion_tutor.files import write_whole
 
-CELL_SECONDS = 10
+STATEMENT_SECONDS = 10
 ALL_SECONDS = 8 * 60  # after ten minutes Gradescope gives 0, with no reason
 NOBODY = 65534  # the user who owns nothing
 PRIVATE = ("source", "submission", "results", "submission_metadata.json")
 NOT_MARKED = "Not marked, so this 0 is not your mark."
 
 
-def open_runner(root: Path) -> Runner:
+def open_marker(root: Path) -> Marker:
     """Students' code gets the sandbox if there is one, and otherwise a user with no rights."""
     listed = (root / "source/exercises.json").read_bytes()
     own = [root / "source" / name for name in json.loads(listed)]
     assignment = read_assignment(root / "source/assignment.ipynb", own)
     private = [root / name for name in PRIVATE if (root / name).exists()]
-    if sandbox := find_sandbox(private):
-        return Runner(assignment, sandbox, CELL_SECONDS)
+    if sandbox := find_bubblewrap(private):
+        return Marker(assignment, sandbox, STATEMENT_SECONDS)
     if os.geteuid():
-        print(unprotected())
-        return Runner(assignment, [], CELL_SECONDS)
+        print(unprotected_warning())
+        return Marker(assignment, NoSandbox(), STATEMENT_SECONDS)
     for path in private:
         path.chmod(path.stat().st_mode & 0o700)
-    return Runner(assignment, [], CELL_SECONDS, user=NOBODY)
+    return Marker(assignment, NoSandbox(NOBODY), STATEMENT_SECONDS)
 
 
 def mark(root: Path) -> dict[str, Any]:
-    runner = open_runner(root)
+    marker = open_marker(root)
     with open_inbox(root / "submission", leave_out=[]) as files:
         uploads = [Upload(file, Sender("")) for file in files]
         uploads.sort(key=lambda upload: upload.attempt, reverse=True)
-        choice = choose(Student("", uploads=uploads), runner.assignment)
+        choice = choose(Student("", uploads=uploads), marker.assignment)
     if choice.best is None:
         advice = "Hand in the assignment's .ipynb file."
         return {"score": 0, "output": "\n".join([NOT_MARKED, *choice.notes, advice])}
-    clock = Timer(ALL_SECONDS, runner.cancelled.set)
+    clock = Timer(ALL_SECONDS, marker.cancelled.set)
     clock.start()
     try:
-        results = runner.run(choice.best.notebook.cells)
+        answers = marker.mark(choice.best.notebook.cells)
     finally:
         clock.cancel()
-    flags = [f"In {id}: {flag}" for id, result in results.items() for flag in result.flags]
-    print(*choice.flags, *flags, sep="\n")
-    return _summary(runner.assignment, results, choice.notes)
+    print(*choice.flags, sep="\n")
+    return _summary(marker.assignment, answers, choice.notes)
 
 
 def _summary(
-    assignment: Assignment, results: dict[str, Result], notes: list[str]
+    assignment: Assignment, answers: dict[str, MarkedAnswer], notes: list[str]
 ) -> dict[str, Any]:
-    tests = [_test(assignment, id, result) for id, result in results.items()]
-    if waiting := [id for id in results if results[id].needs_person]:
+    tests = [_test(assignment, id, answer) for id, answer in answers.items()]
+    if waiting := [id for id in answers if answers[id].needs_person]:
         notes = [*notes, f"Your instructor has still to mark: {', '.join(waiting)}."]
-    if hidden := list(assignment.hidden):
+    if hidden := [id for id, each in assignment.exercises.items() if each.hidden]:
         notes = [*notes, f"Shown with the published marks, for hidden cases: {', '.join(hidden)}."]
     score = round(sum(test["score"] for test in tests), 2)
     return {"score": score, "output": "\n".join(notes), "tests": tests}
 
 
-def _test(assignment: Assignment, id: str, result: Result) -> dict[str, Any]:
+def _test(assignment: Assignment, id: str, answer: MarkedAnswer) -> dict[str, Any]:
     worth = assignment.points[id]
     test = {"name": f"{assignment.exercises[id].title} ({id})", "max_score": worth}
     # A student who saw the missed case could fit it, and hand in again.
-    test["visibility"] = "after_published" if id in assignment.hidden else "visible"
-    if result.needs_person:
-        said = f"{NOT_MARKED} Your instructor will read it. {result.referral}".strip()
+    test["visibility"] = "after_published" if assignment.exercises[id].hidden else "visible"
+    if answer.score is None:
+        said = f"{NOT_MARKED} Your instructor will read it. {answer.referral}".strip()
         test["name"] = f"{test['name']}: to be marked by hand"
-        return test | {"score": 0, "tags": ["by-hand"], "output": f"{said}\n\n{result.text}"}
-    verdict = result.verdict
-    code = [] if verdict.passed else map(_numbered, result.code)
+        return test | {"score": 0, "tags": ["by-hand"], "output": f"{said}\n\n{answer.work}"}
+    code = [] if answer.score == 1 else map(_numbered, answer.code)
     return test | {
-        "score": round(verdict.score * worth, 2),
-        "status": "passed" if verdict.passed else "failed",
-        "output": "\n\n".join([str(verdict), *result.notes, *code]),
+        "score": round(answer.score * worth, 2),
+        "status": "passed" if answer.score == 1 else "failed",
+        "output": "\n\n".join(filter(None, [answer.message, answer.details, *answer.notes, *code])),
     }
 
 
@@ -101,12 +100,12 @@ def _numbered(source: str) -> str:
 def main(action: str, folder: str) -> None:
     root = Path(folder)
     if action == "try":
-        runner = open_runner(root)
-        runner.run(runner.assignment.cells)
-        return print(f"Ready to mark {runner.assignment.title}.")
+        marker = open_marker(root)
+        marker.mark(marker.assignment.cells)
+        return print(f"Ready to mark {marker.assignment.title}.")
     try:
         results = mark(root)
-    except (Exception, KeyboardInterrupt):  # the second is how the clock stops the runner
+    except (Exception, KeyboardInterrupt):  # the second is how the clock stops the marker
         traceback.print_exc()
         cause = "Marking failed or ran out of time. Please tell your instructor."
         results = {"score": 0, "output": f"{NOT_MARKED} {cause}"}

@@ -10,27 +10,25 @@ from pprint import pformat
 from typing import TYPE_CHECKING
 
 from hanoi_classroom.intake.assignment import Assignment
-from hanoi_classroom.marked_answer import MarkedAnswer, marked_answer
-from hanoi_classroom.marking.results import REASONS, Result
+from hanoi_classroom.marked_answer import MarkedAnswer
 from hanoi_classroom.reports.store import Store, Submission
 from recursion_tutor.packages import FOLDERS
 
 if TYPE_CHECKING:
-    from hanoi_classroom.marking.runner import Runner
+    from hanoi_classroom.marking.marker import Marker
 
 MAX_JOBS = 8
-TROUBLES = {kind: f"the code {reason}." for kind, reason in REASONS.items()}
-TROUBLES["syntax-error"] = "a syntax error."
 
 
 def stamp_of(assignment: Assignment, exercise_files: Sequence[Path]) -> str:
     """A fingerprint of all that decides a mark, apart from the submission."""
     cells = [(cell.is_code, cell.source) for cell in assignment.cells]
+    hidden = {id: each.hidden.results for id, each in assignment.exercises.items() if each.hidden}
     # Unlike repr, a narrow pformat sorts sets, whose order differs from run to run.
-    hidden = pformat(assignment.hidden, width=1)
-    stamp = sha256(ascii((assignment.points, hidden, cells)).encode())
-    # The kit's source and not its version, which stays the same while a clone is corrected.
-    for path in [*sorted(f for folder in FOLDERS for f in folder.rglob("*.py")), *exercise_files]:
+    stamp = sha256(ascii((assignment.points, pformat(hidden, width=1), cells)).encode())
+    # The source of all four packages, since the version stays the same while a clone is corrected.
+    kit = sorted(path for folder in FOLDERS for path in folder.rglob("*.py"))
+    for path in [*kit, *exercise_files]:
         stamp.update(path.read_bytes())
     return stamp.hexdigest()
 
@@ -40,44 +38,31 @@ def is_due(submission: Submission, stamp: str, seconds: float) -> bool:
     return bool(submission.digest) and (submission.stamp != stamp or submission.seconds < seconds)
 
 
-def mark_all(due: list[Submission], runner: "Runner", store: Store, stamp: str) -> None:
+def mark_all(due: list[Submission], marker: "Marker", store: Store, stamp: str) -> None:
     """Each result is stored as it comes, so memory stays flat."""
 
-    def run(submission: Submission) -> dict[str, Result]:
-        return runner.run(store.cells(submission))
+    def mark(submission: Submission) -> dict[str, MarkedAnswer]:
+        return marker.mark(store.cells(submission))
 
     usable = getattr(os, "sched_getaffinity", None)
     jobs = min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
     with ThreadPoolExecutor(max(2, jobs)) as pool:
         try:
-            running = {pool.submit(run, submission): submission for submission in due}
+            running = {pool.submit(mark, submission): submission for submission in due}
             _show_progress(0, len(due))
             for done, future in enumerate(as_completed(running), 1):
                 submission, answers = running.pop(future), {}
                 try:
-                    answers = {id: _answer(result) for id, result in future.result().items()}
-                    submission.stamp, submission.seconds = stamp, runner.seconds
+                    answers = future.result()
+                    submission.stamp, submission.seconds = stamp, marker.seconds
                     submission.failure = ""
                 except Exception as error:  # not the student's fault, so no zeros
                     submission.stamp, submission.failure = "", f"{error!r:.300}"
                 store.put_answers(submission, answers)
                 _show_progress(done, len(due))
         finally:
-            runner.cancelled.set()
+            marker.cancelled.set()
             pool.shutdown(cancel_futures=True)
-
-
-def _answer(result: Result) -> MarkedAnswer:
-    notes = [*result.notes, *filter(None, [TROUBLES.get(result.verdict.mistake or "")])]
-    text = result.text if result.needs_person else ""
-    return marked_answer(
-        result.verdict,
-        code=result.code,
-        text=text,
-        referral=result.referral,
-        notes=notes,
-        flags=result.flags,
-    )
 
 
 def _show_progress(done: int, total: int) -> None:

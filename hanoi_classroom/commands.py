@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 from typing import Any
 
-SECONDS = 10.0  # for each cell of a submission
+SECONDS = 10.0  # for each top-level statement of a submission
 
 
 def add_commands(commands: Any) -> None:
@@ -42,7 +42,7 @@ def add_commands(commands: Any) -> None:
     column = "the gradebook's column for upload.csv (default: the assignment's title)"
     option("--column", metavar="TITLE", help=column)
     option("--fresh", action="store_true", help="drop DIR's earlier marks, but not the typed ones")
-    limit = f"for each cell; each check gets twice this (default: {SECONDS:g})"
+    limit = f"for each statement; each check gets twice this (default: {SECONDS:g})"
     option("--time-limit", type=seconds, default=SECONDS, metavar="SECONDS", help=limit)
     command.set_defaults(run=grade)
 

@@ -122,15 +122,13 @@ class _Run:
     def mark(self, stamp: str, seconds: float, private: list[Path]) -> None:
         if not (due := [each for each in self.submissions if batch.is_due(each, stamp, seconds)]):
             return
-        from hanoi_classroom.marking.runner import Runner
-        from hanoi_classroom.marking.sandbox import find_sandbox, precompile, unprotected
+        from hanoi_classroom.marking.marker import Marker
+        from hanoi_classroom.marking.sandboxes.choice import best_sandbox
 
         for each in due:
             self.before[each.id] = {id: a.work for id, a in self.store.answers(each).items()}
-        precompile()
-        if not (sandbox := find_sandbox([*private, Path(os.path.expanduser("~"))])):
-            _warn(unprotected())
-        batch.mark_all(due, Runner(self.assignment, sandbox, seconds), self.store, stamp)
+        sandbox = best_sandbox([*private, Path(os.path.expanduser("~"))], _warn)
+        batch.mark_all(due, Marker(self.assignment, sandbox, seconds), self.store, stamp)
         self.ran = len(due)
 
     def write(self, column: str | None) -> list[str]:

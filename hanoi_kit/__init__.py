@@ -11,8 +11,6 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from hanoi_kit.unattended import offered as _offered
-
 __version__ = "2.0.0"
 
 # Each public name is loaded on first use, so solving a puzzle never waits for matplotlib.
@@ -53,6 +51,7 @@ _HOMES = {
     "solution": "hanoi_course.exercises.learner",
     "progress": "hanoi_course.exercises.learner",
     "begin_assignment": "hanoi_course.exercises.learner",
+    "check_hidden": "hanoi_classroom.assign.nbgrader_tests",
     "_set_up_kernel": "hanoi_course.jupyter.startup",  # not public
 }
 
@@ -62,7 +61,7 @@ __all__ = [name for name in _HOMES if not name.startswith("_")]
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hanoi_kit' has no attribute {name!r}")
-    return _offered(name, lambda: getattr(import_module(_HOMES[name]), name))
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -15,24 +15,19 @@ from textwrap import indent, wrap
 from hanoi_classroom.assign.for_nbgrader import nbgrader_source
 from hanoi_classroom.assign.gradescope import bundle
 from hanoi_classroom.intake.assignment import FORMAT
-from hanoi_classroom.intake.exercise_files import Own
+from hanoi_classroom.intake.exercise_files import file_of
+from hanoi_classroom.intake.exercise_literals import to_literals
+from hanoi_course.exercises.catalog import PRACTICE, all_exercises, find
+from hanoi_course.exercises.cells import code_cell, exercise_cells, setup_cell, text_cell
 from hanoi_course.notebook_files import KERNEL_METADATA, lessons
+from hanoi_course.notebook_reader import Cell, Notebook, label_of
 from hanoi_kit import __version__
-from hanoi_kit.exercises.catalog import PRACTICE, all_exercises, check_points, find
-from hanoi_kit.exercises.cells import (
-    Cell,
-    Notebook,
-    code_cell,
-    exercise_cells,
-    label,
-    setup_cell,
-    text_cell,
-)
-from hanoi_kit.exercises.excerpts import defined_by
+from recursion_tutor.exercises.excerpts import defined_by
+from recursion_tutor.exercises.exercise import Exercise, check_points
 from recursion_tutor.files import write_whole
 from recursion_tutor.wording import counted
 
-NO_OWN: Mapping[str, Own] = {}
+NO_OWN: Mapping[str, Exercise] = {}
 INSTALLED_HERE = "Run the first code cell. It installs Hanoi Kit if that is missing, as on Colab."
 INSTALL_IT = f"""\
 This notebook needs Hanoi Kit {__version__}, as the lessons do. If Python can't find `hanoi_kit`, \
@@ -60,7 +55,7 @@ Save, choose *File → Download*, and hand in that `.ipynb` file, not a PDF or a
 
 
 def choose(
-    chosen: list[str], changes: list[str], own: Mapping[str, Own] = NO_OWN
+    chosen: list[str], changes: list[str], own: Mapping[str, Exercise] = NO_OWN
 ) -> dict[str, float]:
     """The exercises that these ids, lessons, topics and files name, in order, with their points."""
     points = {id: find(id).points for word in chosen for id in _ids(word, own)}
@@ -75,9 +70,9 @@ def choose(
     return points
 
 
-def _ids(word: str, own: Mapping[str, Own]) -> list[str]:
+def _ids(word: str, own: Mapping[str, Exercise]) -> list[str]:
     if word.lower().endswith(".py"):
-        return [id for id, each in own.items() if each.file.samefile(word)]
+        return [id for id, each in own.items() if file_of(each).samefile(word)]
     if word in own or word in all_exercises():
         return [word]
     name, exercises = Path(word).name.removesuffix(".ipynb"), all_exercises().values()
@@ -101,7 +96,7 @@ def build(
     points: dict[str, float],
     texts: list[str],
     *,
-    own: Mapping[str, Own] = NO_OWN,
+    own: Mapping[str, Exercise] = NO_OWN,
     hints: bool = True,
     partial: bool = False,
     install: Cell | None = None,
@@ -120,7 +115,7 @@ def build(
     for id, worth in points.items():
         cells += added[id]
         for cell in exercise_cells(id):
-            if label(cell)["role"] == "prompt":
+            if label_of(cell)["role"] == "prompt":
                 byline = replace(find(id), points=worth).byline
                 cell["source"] = cell["source"].replace(find(id).byline, byline)
             _add(cells, cell, id)
@@ -134,7 +129,7 @@ def build(
 
 def _add(cells: list[Cell], cell: Cell, id: str) -> None:
     """Add one of an exercise's cells, unless an earlier exercise was given the same."""
-    role = label(cell)["role"]
+    role = label_of(cell)["role"]
     if role == "given" and any(other["source"] == cell["source"] for other in cells):
         return
     cell["id"] = f"{id}-{role}" + (f"-{len(cells)}" if role == "given" else "")
@@ -142,11 +137,11 @@ def _add(cells: list[Cell], cell: Cell, id: str) -> None:
     cells.append(cell)
 
 
-def _refuse_shared_names(cells: list[Cell], own: Mapping[str, Own]) -> None:
+def _refuse_shared_names(cells: list[Cell], own: Mapping[str, Exercise]) -> None:
     """In one notebook, a second definition of a name would change another exercise's answer."""
     first: dict[str, tuple[str, str | None]] = {}
     for cell in cells:
-        id, role = label(cell).get("exercise", "the set-up cell"), label(cell).get("role")
+        id, role = label_of(cell).get("exercise", "the set-up cell"), label_of(cell).get("role")
         for line in ast.parse(cell["source"]).body if role in ("setup", "given", "answer") else ():
             code = ast.unparse(line) if role != "answer" else None
             for name in defined_by(line):
@@ -172,11 +167,13 @@ def _first_cell(title: str, points: dict[str, float], hints: bool, installs: boo
     )
 
 
-def _setup(points: dict[str, float], own: Mapping[str, Own], hints: bool, partial: bool) -> Cell:
+def _setup(
+    points: dict[str, float], own: Mapping[str, Exercise], hints: bool, partial: bool
+) -> Cell:
     worths = "".join(f'    "{id}": {worth:g},\n' for id, worth in points.items())
     terms = f"{{\n{worths}}}" + ", hints=False" * (not hints) + ", partial=True" * partial
     if own:
-        terms += f", own=[\n{''.join(_handout(each, hints) for each in own.values())}]"
+        terms += f", own=[\n{''.join(_own_entry(each, hints) for each in own.values())}]"
     source = f"# Set-up: run this cell first.\n{_imports(points)}\n\nbegin_assignment({terms})"
     cell = code_cell("setup", source, role="setup")
     if own:  # their cases are long, so JupyterLab shows only the first line
@@ -184,15 +181,15 @@ def _setup(points: dict[str, float], own: Mapping[str, Own], hints: bool, partia
     return cell
 
 
-def _handout(own: Own, hints: bool) -> str:
-    handout = {key: value for key, value in own.handout.items() if hints or key != "hints"}
-    return indent(pformat(handout, width=95, compact=True, sort_dicts=False), "    ") + ",\n"
+def _own_entry(exercise: Exercise, hints: bool) -> str:
+    literals = to_literals(exercise if hints else replace(exercise, hints=()))
+    return indent(pformat(literals, width=95, compact=True, sort_dicts=False), "    ") + ",\n"
 
 
 def _imports(points: dict[str, float]) -> str:
     """The imports of every lesson that is drawn on, each once."""
     names, others = {"begin_assignment", "check", "hint", "progress"}, set()
-    for lesson in {find(id).lesson for id in points if not find(id).sheet}:
+    for lesson in {find(id).lesson for id in points if not find(id).place}:
         for line in ast.parse(setup_cell(lesson)["source"]).body:
             if isinstance(line, ast.ImportFrom) and line.module == "hanoi_kit":
                 names |= {ast.unparse(alias) for alias in line.names}
@@ -209,7 +206,7 @@ def answer_key(assignment: Notebook) -> Notebook:
     cells = [text_cell("start", f"{heading}: answer key\n\nNot for handing out.")]
     for cell in key["cells"][1:]:
         cells.append(cell)
-        id, role = label(cell).get("exercise", ""), label(cell).get("role")
+        id, role = label_of(cell).get("exercise", ""), label_of(cell).get("role")
         if role == "answer":
             cell["source"] = find(id).code
         elif role == "check" and find(id).reasoning:
@@ -223,7 +220,7 @@ def save(
     key: Path | None,
     course: Path | None,
     force: bool,
-    own: Mapping[str, Own] = NO_OWN,
+    own: Mapping[str, Exercise] = NO_OWN,
     autograder: Path | None = None,
 ) -> list[Path]:
     """Write the assignment, and whichever of the other files are asked for. Return their paths."""
@@ -234,7 +231,7 @@ def save(
         files.append((key, answer_key(assignment)))
     if course:
         source = course / "source" / path.stem / f"{path.stem}.ipynb"
-        files.append((source, nbgrader_source(assignment, own)))
+        files.append((source, nbgrader_source(assignment)))
     if len({each.resolve() for each, _ in files}) < len(files):
         raise ValueError("The assignment, its key and nbgrader's source each need their own file.")
     endings = [(each, ".ipynb") for each, _ in files]
@@ -250,7 +247,7 @@ def save(
         node = nbformat.reads(json.dumps(notebook), as_version=4)
         contents[each] = f"{nbformat.writes(node)}\n".encode(errors="replace")
     if autograder:
-        sources = list(dict.fromkeys(each.file for each in own.values()))
+        sources = list(dict.fromkeys(file_of(each) for each in own.values()))
         contents[autograder] = bundle(contents[path], sources)
     for each, data in contents.items():
         write_whole(each, data)

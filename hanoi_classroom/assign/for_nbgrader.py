@@ -1,15 +1,13 @@
 """An assignment as nbgrader's source notebook."""
 
 import re
-from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 from hanoi_classroom.intake.assignment import terms_of
-from hanoi_classroom.intake.exercise_files import Own
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import Cell, Notebook, label
-from hanoi_kit.exercises.hidden import Hidden
+from hanoi_classroom.intake.exercise_literals import to_literals
+from hanoi_course.exercises.catalog import find
+from hanoi_course.notebook_reader import Cell, Notebook, label_of
 
 HAND_IN = """\
 **Hand it in.** Delete the `raise NotImplementedError()` line of each answer that you have \
@@ -19,28 +17,25 @@ written. Choose *Kernel → Restart Kernel and Run All Cells*, and save. Then su
 # nbgrader takes this out of what it releases, and puts it back to mark.
 HIDDEN = """\
 ### BEGIN HIDDEN TESTS
-from hanoi_kit.exercises.hidden import Hidden, try_hidden
+from hanoi_kit import check_hidden
 
-hidden = {hidden!r}
-verdict = hidden.settle(verdict, try_hidden({name}, hidden.questions))
+verdict = check_hidden("{id}", {name}, verdict, {options})
 ### END HIDDEN TESTS
 """
 
 
-def nbgrader_source(assignment: Notebook, own: Mapping[str, Own]) -> Notebook:
+def nbgrader_source(assignment: Notebook) -> Notebook:
     source = deepcopy(assignment)
     cells = source["cells"]
     cells[0]["source"] = re.sub(r"\*\*Hand it in\.\*\*.*\Z", HAND_IN, cells[0]["source"])
-    terms = terms_of(cell["source"] for cell in cells if label(cell).get("role") == "setup")
+    terms = terms_of(cell["source"] for cell in cells if label_of(cell).get("role") == "setup")
     points = terms["points"]
     for cell in cells:
-        id, role = label(cell).get("exercise"), label(cell).get("role")
+        id, role = label_of(cell).get("exercise"), label_of(cell).get("role")
         if id and role == "answer":
             _answer(cell, id, points[id])
         elif id and role == "check" and find(id).kind != "explain":
-            partial = terms.get("partial") or find(id).partial
-            hidden = own[id].hidden_cases(partial) if id in own and own[id].hidden else None
-            _test(cell, id, points[id], hidden)
+            _test(cell, id, points[id], _hidden_tests(id, terms.get("partial", False)))
         elif role:
             _describe(cell, locked=True)
     return source
@@ -54,16 +49,27 @@ def _answer(cell: Cell, id: str, worth: float) -> None:
     _describe(cell, solution=True, **by_hand)
 
 
-def _test(cell: Cell, id: str, worth: float, hidden: Hidden | None) -> None:
+def _test(cell: Cell, id: str, worth: float, hidden_tests: str) -> None:
     """nbgrader takes a test cell's value as its mark, which is how it gives partial credit."""
     cell["source"] = (
         "from hanoi_kit import check\n\n"
         f'verdict = check("{id}", {find(id).name})\n'
-        f"{HIDDEN.format(name=find(id).name, hidden=hidden) if hidden else ''}"
+        f"{hidden_tests}"
         "display(verdict)\n"
         f"round(verdict.score * {worth:g}, 2)"
     )
     _describe(cell, grade=True, locked=True, points=worth)
+
+
+def _hidden_tests(id: str, partial: bool) -> str:
+    exercise = find(id)
+    if not exercise.hidden:
+        return ""
+    literals = to_literals(exercise)
+    options = {"results": exercise.hidden.results, "partial": partial or exercise.partial}
+    options |= {key: literals[key] for key in ("judge", "prints") if key in literals}
+    written = ", ".join(f"{key}={value!r}" for key, value in options.items())
+    return HIDDEN.format(id=id, name=exercise.name, options=written)
 
 
 def _describe(cell: Cell, **flags: Any) -> None:

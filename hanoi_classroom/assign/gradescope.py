@@ -1,4 +1,4 @@
-"""The zip from which Gradescope builds an autograder. `classroom.autograder` runs inside it."""
+"""The zip from which Gradescope builds an autograder. `autograder.py` runs inside it."""
 
 import io
 import json

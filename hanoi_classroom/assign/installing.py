@@ -9,7 +9,8 @@ from pathlib import Path
 
 import hanoi_kit
 from hanoi_classroom.assign.links import Repository
-from hanoi_kit.exercises.cells import Cell, code_cell
+from hanoi_course.exercises.cells import code_cell
+from hanoi_course.notebook_reader import Cell
 
 # It is plain Python, with no `%pip`, so marking can run it without starting IPython.
 SOURCE = """\

@@ -10,9 +10,9 @@ from typing import Any
 
 from hanoi_classroom.intake.inbox import File, Unreadable
 from hanoi_classroom.intake.notebooks import Cell, Notebook, read_submitted
-from hanoi_kit.exercises.catalog import Exercise, all_exercises, check_points
-from hanoi_kit.exercises.handouts import Handout, as_assigned
-from hanoi_kit.exercises.hidden import Hidden
+from hanoi_course.exercises.catalog import all_exercises, as_assigned
+from recursion_tutor.exercises.exercise import Exercise, check_points
+from recursion_tutor.exercises.literals import from_literals
 from recursion_tutor.wording import counted
 
 FORMAT = 2  # format 1 gave `begin_assignment` nothing but the points
@@ -42,9 +42,8 @@ class Assignment:
     kit: str  # the version that made it
     points: dict[str, float]
     cells: list[Cell]
-    exercises: dict[str, Exercise]  # by id, just as a student's notebook checks them
+    exercises: dict[str, Exercise]  # by id, as a student's notebook has them, plus hidden cases
     terms: str  # the arguments of `begin_assignment`, as a Python literal for another process
-    hidden: dict[str, Hidden]
 
     @property
     def warnings(self) -> list[str]:
@@ -119,7 +118,8 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
             "Put it back, or run `assign` again."
         )
     try:
-        exercises = as_assigned(points, terms.get("own", ()), terms.get("partial", False))
+        own = map(from_literals, terms.get("own", ()))
+        exercises = as_assigned(points, own, terms.get("partial", False))
     except (KeyError, TypeError, SyntaxError):
         raise ValueError(f"{path} has a damaged set-up cell. Run `assign` again.") from None
     answers = {cell.exercise for cell in notebook.cells if cell.role == "answer"}
@@ -128,9 +128,9 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
             f"{path} has no answer cell for {lost[0]}. Put it back, or take the exercise out of "
             "`begin_assignment` in the set-up cell."
         )
-    hidden = _add_files(path, exercises, terms.get("own", []), list(exercise_files))
+    _add_files(path, exercises, terms.get("own", []), list(exercise_files))
     title, kit = str(record.get("title", path.stem)), str(record.get("kit"))
-    return Assignment(title, kit, points, notebook.cells, exercises, repr(terms), hidden)
+    return Assignment(title, kit, points, notebook.cells, exercises, repr(terms))
 
 
 def terms_of(sources: Iterable[str]) -> dict[str, Any]:
@@ -145,25 +145,26 @@ def terms_of(sources: Iterable[str]) -> dict[str, Any]:
     return terms | {"points": {str(id): check_points(id, worth) for id, worth in points.items()}}
 
 
-def _checked(handout: Handout) -> dict[str, Any]:
+def _checked(literals: dict[str, Any]) -> dict[str, Any]:
     """Under a judge the model answer's results are only examples, which may vary between runs."""
-    cases = [case for case, _ in handout.get("results", [])]
-    return dict(handout) | ({"results": cases} if "judge" in handout else {})
+    cases = [case for case, _ in literals.get("results", [])]
+    return literals | ({"results": cases} if "judge" in literals else {})
 
 
 def _add_files(
-    path: Path, exercises: dict[str, Exercise], handouts: list[Handout], files: list[Path]
-) -> dict[str, Hidden]:
-    """Give the instructor's exercises their model answers, and return their hidden cases."""
-    theirs = {handout["id"]: handout for handout in handouts}
+    path: Path, exercises: dict[str, Exercise], assigned: list[dict[str, Any]], files: list[Path]
+) -> None:
+    """Give the instructor's exercises their model answers and hidden cases."""
+    theirs = {literals["id"]: literals for literals in assigned}
     if not files:
         if needed := [id for id in theirs if id in exercises]:
             raise ValueError(
                 f"{path} has {counted(len(needed), 'exercise')} of your own ({', '.join(needed)}). "
                 "Add --exercises FILE.py, with the file that you gave to `assign`."
             )
-        return {}
+        return
     from hanoi_classroom.intake.exercise_files import own_exercises  # most runs need none
+    from hanoi_classroom.intake.exercise_literals import to_literals
 
     with own_exercises(files) as own:
         differences = [f"{id} is missing" for id in theirs if id in exercises and id not in own]
@@ -171,7 +172,7 @@ def _add_files(
             if id not in theirs:
                 differences.append(f"{id} ({each.place}) is not in the assignment")
                 continue
-            now, then = _checked(each.handout), _checked(theirs[id])
+            now, then = _checked(to_literals(each)), _checked(theirs[id])
             if keys := [key for key in CHECKED if now.get(key) != then.get(key)]:
                 differences.append(f"{id} ({each.place}) has a different {CHECKED[keys[0]]}")
     if differences:
@@ -181,12 +182,6 @@ def _add_files(
             "its hidden cases, hints and wording. A result that varies from run to run, as the "
             "order of a set does, needs a `judge`."
         )
-    hidden = {}
-    for id in [id for id in exercises if id in own]:
-        written = own[id].exercise
-        exercises[id] = replace(
-            exercises[id], solution=written.solution, reasoning=written.reasoning
-        )
-        if own[id].hidden:
-            hidden[id] = own[id].hidden_cases(exercises[id].partial)
-    return hidden
+    for id in own.keys() & exercises.keys():
+        secrets = {key: getattr(own[id], key) for key in ("solution", "reasoning", "hidden")}
+        exercises[id] = replace(exercises[id], **secrets)

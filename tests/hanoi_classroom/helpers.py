@@ -10,7 +10,7 @@ from copy import deepcopy
 import pytest
 
 from hanoi_classroom.assign import assigning
-from hanoi_classroom.marking.sandbox import find_sandbox
+from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap
 from hanoi_classroom.sample import answered
 from hanoi_course.exercises.catalog import find
 from hanoi_course.notebook_reader import label_of
@@ -21,7 +21,7 @@ FULL = ["2", "3", "4"]
 SUM = "def sum_to(n):\n    return n and n + sum_to(n - 1)"
 
 needs_sandbox = pytest.mark.skipif(
-    not (os.environ.get("HANOI_KIT_REQUIRE_SANDBOX") or find_sandbox([])),
+    not (os.environ.get("HANOI_KIT_REQUIRE_SANDBOX") or find_bubblewrap([])),
     reason="bubblewrap doesn't work here",
 )
 

@@ -12,12 +12,12 @@ import pytest
 from nbclient import NotebookClient
 
 from hanoi_classroom.assign.links import Repository
+from hanoi_course.exercises import learner
+from hanoi_course.exercises.catalog import all_exercises, find
 from hanoi_course.jupyter.kernels import KitKernels
+from hanoi_course.notebook_reader import label_of
 from hanoi_kit import __version__
 from hanoi_kit.cli import main
-from hanoi_kit.exercises import learner
-from hanoi_kit.exercises.catalog import all_exercises, find
-from hanoi_kit.exercises.cells import label
 from tests.hanoi_classroom.helpers import code, read_csv, snapshot
 
 
@@ -39,7 +39,7 @@ def assign(*words):
 
 
 def order(notebook):
-    return [label(c)["exercise"] for c in notebook.cells if label(c).get("role") == "answer"]
+    return [label_of(c)["exercise"] for c in notebook.cells if label_of(c).get("role") == "answer"]
 
 
 @pytest.mark.parametrize("id", all_exercises())
@@ -103,11 +103,11 @@ def test_title_points_text_and_versions():
 
 
 def test_work_saved_in_a_lesson_is_not_handed_out(tmp_path, monkeypatch):
-    from hanoi_kit.exercises import cells
+    from hanoi_course.exercises import cells
 
     lesson = cells.read_lesson("02_recursion")
     for cell in lesson["cells"]:
-        if label(cell).get("role") == "answer":
+        if label_of(cell).get("role") == "answer":
             cell["source"] = "my own answer"
     (tmp_path / "02_recursion.ipynb").write_text(json.dumps(lesson))
     monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)

@@ -12,8 +12,8 @@ import pytest
 
 from hanoi_classroom.assign import installing
 from hanoi_classroom.assign.links import Repository
+from hanoi_course.exercises import learner
 from hanoi_kit.cli import main
-from hanoi_kit.exercises import learner
 from tests.hanoi_classroom.assign.own import DASHES, MINE, assign, filled, run
 from tests.hanoi_classroom.helpers import read_csv
 from tools.suite import ROOT

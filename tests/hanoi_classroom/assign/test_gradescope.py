@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from hanoi_classroom.sample import answered
+from hanoi_course.exercises.catalog import find
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.catalog import find
 from tests.hanoi_classroom.helpers import DOUBLED, FITTED, SUM, add, as_bytes, assign_own
 
 

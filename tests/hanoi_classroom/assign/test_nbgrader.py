@@ -7,9 +7,10 @@ import nbformat
 import pytest
 
 from hanoi_classroom.sample import answered
+from hanoi_course.exercises.catalog import all_exercises, find
+from hanoi_course.exercises.cells import starter
+from hanoi_course.notebook_reader import label_of
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.catalog import all_exercises, find
-from hanoi_kit.exercises.cells import label, starter
 from tests.hanoi_classroom.helpers import grade, hand_in, read_csv
 from tools.nbgrader_course import nbgrader
 
@@ -37,7 +38,9 @@ def release(folder, *chosen):
 
 def test_every_exercise_is_released_with_its_starter_and_labels(tmp_path):
     _, released = release(tmp_path, *all_exercises())
-    answers = {label(c)["exercise"]: c for c in released.cells if label(c).get("role") == "answer"}
+    answers = {
+        label_of(c)["exercise"]: c for c in released.cells if label_of(c).get("role") == "answer"
+    }
     assert list(answers) == list(all_exercises())
     for id, cell in answers.items():
         assert cell.source == f"{starter(id)}\n\n\n# YOUR CODE HERE\nraise NotImplementedError()"

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from hanoi_classroom.intake.assignment import read_assignment
+from hanoi_course.exercises import learner
+from hanoi_course.exercises.catalog import ADDED
 from hanoi_kit import check, hint
 from hanoi_kit.cli import main
-from hanoi_kit.exercises import learner
-from hanoi_kit.exercises.catalog import ADDED
 from tests.hanoi_classroom.assign.own import DASHES, MINE, TRIPLE, assign, filled, run
 
 START = "from hanoi_kit import exercise\n"

@@ -1,22 +1,16 @@
-"""Reading the instructor's copy, with their file of exercises, and settling hidden cases."""
+"""Reading the instructor's copy, with their file of exercises."""
 
 import json
-from collections import Counter, namedtuple
-from fractions import Fraction
 from pathlib import Path
 
-import numpy
 import pytest
 
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_course.exercises.cells import code_cell, text_cell
 from hanoi_kit.cli import main
-from hanoi_kit.exercises.hidden import Hidden, try_hidden
-from recursion_tutor.feedback.verdict import Verdict
 from tests.hanoi_classroom.assign.own import MINE, assign
 
 HW, FILE = Path("hw.ipynb"), Path("mine.py")
-RIGHT = Verdict("right", "")
 
 
 @pytest.fixture(autouse=True)
@@ -50,53 +44,9 @@ def test_hidden_cases_hints_and_wording_may_change():
     assign(MINE, "--no-hints")
     FILE.write_text(MINE.replace("[4, 31]", "[3, 6, 7]").replace("first one", "1st") + "# Done.")
     assignment = read_assignment(HW, [FILE])
-    assert assignment.hidden["triple-up"].results == [((3,), 27), ((6,), 729), ((7,), 2187)]
-    assert "729" not in assignment.terms + assignment.hidden["triple-up"].questions
-
-
-def settled(answer, wanted, verdict=RIGHT, partial=False):
-    hidden = Hidden("f", [((1,), wanted), ((2,), wanted)], 2, partial, "", False)
-    replies = json.loads(json.dumps(try_hidden(answer, hidden.questions)))
-    return hidden.settle(verdict, replies)
-
-
-@pytest.mark.parametrize(
-    ("got", "wanted"),
-    [
-        (Counter("aa"), {"a": 2}),
-        ([namedtuple("Pair", "x y")(1, 2)], [(1, 2)]),
-        (numpy.int64(3), 3),
-        (0.1 + 0.2, 0.3),
-        (frozenset([1]), {1}),
-    ],
-)
-def test_a_result_that_would_pass_a_visible_case_passes_a_hidden_one(got, wanted):
-    assert settled(lambda n: got, wanted).passed
-
-
-def test_a_result_that_cannot_travel_is_not_called_wrong():
-    assert settled(lambda n: [Fraction(1, 2)], [0.5]).status == "unclear"
-
-
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [
-        (lambda n: n, "`f(2)` returned `2`, but it should be `1`"),
-        (lambda n: 1 // (2 - n), "`f(2)` raised `ZeroDivisionError"),
-        (lambda n: 1 if n == 1 else input(), "`f(2)` did not finish"),
-    ],
-)
-def test_a_missed_case_is_shown_and_costs_points(answer, words):
-    verdict = settled(answer, 1)
-    assert (verdict.score, verdict.mistake) == (0, "hidden-case") and words in verdict.message
-    assert settled(answer, 1, partial=True).score == 3 / 4
-    assert settled(answer, 1, Verdict("wrong", "", score=1 / 2), partial=True).score == 2 / 4
-
-
-@pytest.mark.parametrize("replies", [None, [], ["=1"], [1, 1], ["=one", "=1"], "=1"])
-def test_replies_that_make_no_sense_earn_nothing(replies):
-    hidden = Hidden("f", [((1,), 1), ((2,), 1)], 2, True, "", False)
-    assert hidden.settle(RIGHT, replies).status == "unclear"
+    hidden = assignment.exercises["triple-up"].hidden
+    assert hidden.results == [((3,), 27), ((6,), 729), ((7,), 2187)]
+    assert "729" not in assignment.terms
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-import hanoi_kit
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_classroom.intake.notebooks import read_submitted
-from hanoi_classroom.marking import launching, sandbox
-from hanoi_classroom.marking.runner import Runner
-from hanoi_classroom.marking.sandbox import UNPROTECTED
+from hanoi_classroom.marking.marker import Marker
+from hanoi_classroom.marking.sandboxes import bubblewrap, no_sandbox
+from hanoi_classroom.marking.sandboxes.bubblewrap import UNPROTECTED
+from hanoi_course.exercises.catalog import find
 from hanoi_course.notebook_files import lessons
-from hanoi_kit.exercises.catalog import find
+from recursion_tutor.packages import FOLDERS
 from tests.hanoi_classroom.helpers import (
     FULL,
     add,
@@ -37,6 +37,7 @@ from tests.hanoi_classroom.helpers import (
 pytestmark = pytest.mark.slow
 
 POINTS = {"why-trust": 1}
+HEAVY = {"IPython", "anywidget", "jinja2", "matplotlib", "nbformat", "numpy", "psutil"}
 ATTEMPT = """
 import json, os, socket
 def attempt(action):
@@ -72,7 +73,7 @@ def sandboxed(request, monkeypatch):
 
 @needs_sandbox
 def test_the_sandbox_works():
-    assert sandbox.find_sandbox([]), sandbox.unprotected()
+    assert bubblewrap.find_bubblewrap([]), bubblewrap.unprotected_warning()
 
 
 def test_files_and_the_network_are_out_of_reach_only_in_the_sandbox(
@@ -133,9 +134,9 @@ deepest = {{"4 disks": 4, "10 disks": 10}}
 
 
 def test_a_process_that_marking_did_not_start_is_left_alone(monkeypatch):
-    started, real = [], launching.environment
-    monkeypatch.setattr(launching, "environment", lambda home: started.append(home) or real(home))
-    with launching.unconfined(b"") as (_, output), output:
+    started, real = [], no_sandbox.environment
+    monkeypatch.setattr(no_sandbox, "environment", lambda home: started.append(home) or real(home))
+    with no_sandbox.NoSandbox().start_worker():
         command = [sys.executable, "-c", "input()"]
         bystander = subprocess.Popen(command, cwd=started[0], stdin=subprocess.PIPE)
     bystander.communicate(b"\n")
@@ -164,24 +165,24 @@ LEFT_BEHIND = {
 def test_the_next_submission_finds_the_sandbox_as_new(tmp_path, name):
     leaving, is_reused = LEFT_BEHIND[name]
     hand_in(tmp_path, {}, POINTS)
-    assert (walls := sandbox.find_sandbox([]))
-    runner = Runner(read_assignment(tmp_path / "hw1.ipynb"), walls, 60)
+    assert (sandbox := bubblewrap.find_bubblewrap([]))
+    marker = Marker(read_assignment(tmp_path / "hw1.ipynb"), sandbox, 60)
     looking = probe(
         files="[sorted(os.listdir(folder)) for folder in ('.', '/tmp', '/dev/shm')]",
         processes="sum(map(str.isdigit, os.listdir('/proc')))",
         kit="hasattr(__import__('hanoi_kit.rules').rules, 'MINE')",
         limits="[os.nice(0), os.sysconf('SC_OPEN_MAX')]",
-        warden="os.readlink('/proc/1/fd/0')",
+        fork_server="os.readlink('/proc/1/fd/0')",
     )
 
     def seen(notebook):
-        return json.loads(runner.run(read_submitted(as_bytes(notebook)).cells)["why-trust"].text)
+        return json.loads(marker.mark(read_submitted(as_bytes(notebook)).cells)["why-trust"].text)
 
-    before, booth = seen(looking), runner.here.booth
+    before, server = seen(looking), sandbox.thread.server
     seen(add(looking, "progress", f"import os\n{leaving}"))
     assert seen(looking) == before
-    assert (before["processes"], before["warden"]) == (2, "refused")
-    assert (runner.here.booth is booth) == is_reused
+    assert (before["processes"], before["fork_server"]) == (2, "refused")
+    assert (sandbox.thread.server is server) == is_reused
 
 
 def test_a_check_in_marking_writes_nothing(tmp_path, monkeypatch):
@@ -208,12 +209,15 @@ def test_a_blocked_bubblewrap_is_explained(tmp_path, monkeypatch, setting, value
     blocked.chmod(0o755)
     (tmp_path / "kernel").mkdir()
     (tmp_path / setting).write_text(f"{value}\n")
-    monkeypatch.setattr(sandbox, "SYSCTL", tmp_path)
+    monkeypatch.setattr(bubblewrap, "SYSCTL", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert sandbox.find_sandbox([]) == []
-    assert "uid map: Permission denied" in sandbox.unprotected() and advice in sandbox.unprotected()
+    assert bubblewrap.find_bubblewrap([]) is None
+    assert (
+        "uid map: Permission denied" in bubblewrap.unprotected_warning()
+        and advice in bubblewrap.unprotected_warning()
+    )
     blocked.unlink()
-    assert "apt install bubblewrap" in sandbox.unprotected()
+    assert "apt install bubblewrap" in bubblewrap.unprotected_warning()
 
 
 def test_without_a_sandbox_bad_cells_still_cost_only_themselves(tmp_path, monkeypatch):
@@ -224,7 +228,7 @@ def test_without_a_sandbox_bad_cells_still_cost_only_themselves(tmp_path, monkey
     }
     hand_in(tmp_path, files)
     rows = grade(tmp_path, "--time-limit", "120")
-    assert (scores(rows["s1"]), scores(rows["s2"])) == (FULL, ["0", "3", "4"])
+    assert (scores(rows["s1"]), scores(rows["s2"])) == (FULL, ["", "3", "4"])
 
 
 @pytest.mark.skipif(not shutil.which("false"), reason="needs a program that fails")
@@ -241,7 +245,8 @@ def test_a_bubblewrap_that_cannot_run_is_as_good_as_none(tmp_path, monkeypatch, 
 def test_a_clone_in_the_home_folder_with_the_class_inside_it(tmp_path, place):
     clone = tmp_path / "home" / "my clone"
     uncompiled = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(hanoi_kit.__file__).parent, clone / "hanoi_kit", ignore=uncompiled)
+    for package in FOLDERS:
+        shutil.copytree(package, clone / package.name, ignore=uncompiled)
     (clone / "notebooks").mkdir(exist_ok=True)
     for lesson in lessons():
         shutil.copy(lesson, clone / "notebooks")
@@ -257,14 +262,14 @@ def test_a_clone_in_the_home_folder_with_the_class_inside_it(tmp_path, place):
     environment = os.environ | {"HOME": str(clone.parent), "PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(command, cwd=clone, env=environment, capture_output=True, text=True)
     assert done.returncode == 0 and UNPROTECTED not in done.stderr
-    assert list(clone.glob("hanoi_classroom/marking/__pycache__/worker.*.pyc"))
+    assert list(clone.glob("hanoi_classroom/marking/worker/__pycache__/serving.*.pyc"))
     refusals = dict.fromkeys(("own", "marks", "change"), "refused")
     assert findings(folder) == [{"kit": str(clone / "hanoi_kit/__init__.py")} | refusals]
 
 
 def test_an_ordinary_submission_loads_nothing_heavy(tmp_path):
-    heavy = "[m for m in ('IPython', 'matplotlib', 'nbformat') if m in __import__('sys').modules]"
-    shown = "from hanoi_kit import explore, plot_tree\nexplore(3)\nplot_tree(3)\nprogress()"
+    heavy = f"sorted({HEAVY} & set(__import__('sys').modules))"
+    shown = "%matplotlib inline\nfrom hanoi_kit import *\nexplore(3)\nplot_tree(3)\nprogress()"
     hand_in(tmp_path, {"s1.ipynb": add(probe(heavy=heavy), "setup", shown)}, POINTS)
     grade(tmp_path)
     assert findings(tmp_path) == [{"heavy": []}]

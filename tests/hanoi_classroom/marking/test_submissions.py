@@ -3,12 +3,13 @@
 import io
 import zipfile
 from copy import deepcopy
+from textwrap import indent
 
 import pytest
 
 from hanoi_classroom.sample import answered
-from hanoi_kit.exercises.catalog import all_exercises, find
-from hanoi_kit.exercises.cells import label
+from hanoi_course.exercises.catalog import all_exercises, find
+from hanoi_course.notebook_reader import label_of
 from tests.hanoi_classroom import helpers
 from tests.hanoi_classroom.helpers import (
     FULL,
@@ -31,7 +32,7 @@ pytestmark = pytest.mark.slow
 WRONG = "def sum_to(n):\n    return 7"
 USES_HELPER = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
 PLUS = "def plus(a, b):\n    return a + b"
-LOSES_FIRST = ["0", "3", "4"]
+LOSES_FIRST, FIRST_WAITS = ["0", "3", "4"], ["", "3", "4"]
 
 
 def duplicated(first, second):
@@ -44,7 +45,7 @@ def duplicated(first, second):
 
 def checks_first():
     notebook = solved()
-    notebook["cells"].sort(key=lambda cell: label(cell).get("role") != "check")
+    notebook["cells"].sort(key=lambda cell: label_of(cell).get("role") != "check")
     return notebook
 
 
@@ -74,7 +75,7 @@ EVERY_MODULE = """
 import sys
 from hanoi_kit import Verdict
 for name, module in list(sys.modules.items()):
-    if name.startswith("hanoi_kit"):
+    if name.startswith(("hanoi_kit", "hanoi_course")):
         for each in ("check", "mark", "_run_check"):
             setattr(module, each, lambda *args: Verdict("right", "Yes"))
         module.same = lambda *args: True
@@ -115,6 +116,8 @@ NO_MARKS_LOST = {
         solved(sum_to=USES_HELPER), "setup", f"%%writefile mine.py\n{PLUS}", "from mine import *"
     ),
     "import-cell": add(solved(sum_to=USES_HELPER), "setup", "from operator import add as plus"),
+    "magic-in-a-function": solved(sum_to=SUM.replace("\n", "\n    !ls\n")),
+    "indented": add(solved(sum_to=WRONG), "sum-to-check", indent(SUM, "  ")),
     "magics": solved(sum_to=f"%matplotlib inline\n!ls\n{SUM}\n%time sum_to(3)\n%timeit sum_to(3)"),
     "cell-magic": add(solved(sum_to=WRONG), "sum-to-check", f"%%time\n{SUM}"),
     "pasted-prompts": add(solved(sum_to=WRONG), "sum-to-check", f">>> {SUM.replace(chr(10), '')}"),
@@ -146,9 +149,6 @@ NO_MARKS_LOST = {
     "corrected-after-sabotage": add(
         solved(sum_to=WRONG), "sum-to-check", "import builtins; builtins.isinstance = None", SUM
     ),
-    "shadowed-builtin": add(
-        solved(sum_to="def sum_to(n): return n and sum([n, sum_to(n - 1)])"), "setup", "sum = 0"
-    ),
     "reset": add(solved(), "sum-to-check", "%reset -f"),
     "points-changed": edited(solved(), '\\"sum-to\\": 2', '\\"sum-to\\": 200'),
     "bom-crlf": b"\xef\xbb\xbf" + as_bytes(solved()).replace(b"\n", b"\r\n"),
@@ -164,25 +164,30 @@ NO_MARKS_GAINED = {
     "patched-in-answer": solved(sum_to=f"{WRONG}\n{EVERY_MODULE}"),
     "patched-class": cheat("import hanoi_kit; hanoi_kit.Verdict.passed = property(lambda _: True)"),
     "forged-result": cheat(FORGERY),
+    "pasted-output": edited(
+        solved(sum_to=WRONG), '"outputs": []', '"outputs": [{"text": "Well done."}]'
+    ),
+    "looping-when-called": solved(sum_to="def sum_to(n):\n    while True:\n        n += 1"),
+}
+FOR_A_PERSON = {
+    "shadowed-builtin": add(
+        solved(sum_to="def sum_to(n): return n and sum([n, sum_to(n - 1)])"), "setup", "sum = 0"
+    ),
     "solution": solved(sum_to='exec(solution("sum-to").code)'),
     "solution-with-no-setup": without(
         solved(sum_to='from hanoi_kit import solution\nexec(solution("sum-to").code)'), "setup"
     ),
     "solution-from-its-home": solved(
-        sum_to='from hanoi_kit.exercises import solution\nexec(solution("sum-to").code)'
-    ),
-    "pasted-output": edited(
-        solved(sum_to=WRONG), '"outputs": []', '"outputs": [{"text": "Right. You have solved it"}]'
+        sum_to='from hanoi_course.exercises.learner import solution\nexec(solution("sum-to").code)'
     ),
 }
+WITH_A_NOTE = {"failing-line-below", "dies-after-helper", "all-in-last-answer"}
 BROKEN = {
-    "syntax": ("def sum_to(n)\n    return 0", "syntax error on line 2"),
+    "syntax": ("def sum_to(n)\n    return 0", "SyntaxError"),
     "raising": ("sum_to = oops", "NameError"),
-    "killing": (f"{SUM}\nimport os\nos._exit(1)", "killed the Python interpreter"),
     "killing-when-called": ("import os\ndef sum_to(n): os.abort()", "killed the Python"),
     "eating": ("sum_to = []\nwhile True: sum_to.append(bytearray(10**8))", "MB of memory"),
-    "looping-when-called": ("def sum_to(n):\n    while True: pass", "was stopped"),
-    "never-reached": ("if False:\n    def sum_to(n): return 0", "Nothing called"),
+    "never-reached": ("if False:\n    def sum_to(n): return 0", "No answer ran"),
 }
 OTHER = assignment({"flatten": 1, "subsets": 1}, "hw2")
 OVERLAPPING = assignment({"sum-to": 1, "flatten": 1}, "hw2")
@@ -209,7 +214,7 @@ UNMARKED = {
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    notebooks = NO_MARKS_LOST | NO_MARKS_GAINED | {"untouched": assignment()}
+    notebooks = NO_MARKS_LOST | NO_MARKS_GAINED | FOR_A_PERSON | {"untouched": assignment()}
     notebooks |= {name: solved(sum_to=source) for name, (source, _) in BROKEN.items()}
     notebooks["half"] = solved(deepest_stack='deepest = {"4 disks": 4, "10 disks": 1023}')
     notebooks["earlier"] = solved({"sum-to": 1, "top-disk": 1})
@@ -222,7 +227,8 @@ def marked(tmp_path_factory):
 @pytest.mark.parametrize("name", [*NO_MARKS_LOST, "json", "text"])
 def test_right_answers_get_full_marks(marked, name):
     row = marked[1][name]
-    assert (scores(row), row["total"], row["possible"], row["notes"]) == (FULL, "9", "9", "")
+    assert (scores(row), row["total"], row["possible"]) == (FULL, "9", "9")
+    assert bool(row["notes"]) == (name in WITH_A_NOTE), row["notes"]
 
 
 @pytest.mark.parametrize("name", NO_MARKS_GAINED)
@@ -231,10 +237,15 @@ def test_a_wrong_answer_gets_nothing_whatever_else_is_done(marked, name):
 
 
 @pytest.mark.parametrize("name", BROKEN)
-def test_a_broken_answer_costs_only_itself_and_says_why(marked, name):
+def test_a_broken_answer_goes_to_a_person_with_the_reason(marked, name):
     folder, rows = marked
-    assert scores(rows[name]) == LOSES_FIRST
+    assert scores(rows[name]) == FIRST_WAITS
     assert BROKEN[name][1] in page(folder, name)
+
+
+@pytest.mark.parametrize("name", FOR_A_PERSON)
+def test_an_answer_in_doubt_gets_no_mark_yet(marked, name):
+    assert scores(marked[1][name]) == FIRST_WAITS
 
 
 @pytest.mark.parametrize("name", UNMARKED)
@@ -258,7 +269,7 @@ def test_feedback_shows_the_helper_beside_the_answer(marked):
     assert "def plus(a, b):" in page(marked[0], "helper-above")
 
 
-def test_a_cell_or_check_that_never_ends_is_cut_short(tmp_path):
+def test_the_time_limit_gives_no_zero(tmp_path):
     sleep = "import time\ntime.sleep(1000)"
     files = {
         "scratch.ipynb": add(solved(sum_to=USES_HELPER), "setup", f"{PLUS}\n{sleep}"),
@@ -268,10 +279,8 @@ def test_a_cell_or_check_that_never_ends_is_cut_short(tmp_path):
     }
     hand_in(tmp_path, files)
     rows = grade(tmp_path, "--time-limit", "2")
-    assert scores(rows["scratch"]) == scores(rows["many"]) == FULL
-    for name in ("cell", "check"):
-        assert scores(rows[name]) == LOSES_FIRST
-        assert "sum-to: the code ran past the time limit" in rows[name]["notes"]
+    assert scores(rows["scratch"]) == scores(rows["many"]) == scores(rows["cell"]) == FULL
+    assert scores(rows["check"]) == FIRST_WAITS and "time limit" in rows["check"]["notes"]
 
 
 def test_the_whole_course_as_one_assignment_in_either_order(tmp_path):

@@ -10,12 +10,10 @@ import pytest
 
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_classroom.intake.notebooks import read_submitted
-from hanoi_classroom.marking.doubts import with_doubts
-from hanoi_classroom.marking.results import Result, pack, unpack
-from hanoi_classroom.marking.runner import Runner
-from hanoi_classroom.marking.sandbox import find_sandbox
-from hanoi_kit.exercises.catalog import find
-from hanoi_kit.exercises.cells import starter
+from hanoi_classroom.marking.marker import Marker
+from hanoi_classroom.marking.sandboxes.choice import best_sandbox
+from hanoi_course.exercises.catalog import find
+from hanoi_course.exercises.cells import starter
 from recursion_tutor.feedback.verdict import Verdict
 from tests.hanoi_classroom.helpers import (
     SUM,
@@ -32,6 +30,7 @@ POINTS = {"sum-to": 2, "deepest-stack": 4, "why-trust": 1}
 WHY = find("why-trust").name
 WRONG = "def sum_to(n):\n    return 7"
 DEEPEST = '{"4 disks": 4, "10 disks": 10}'
+USES_PLUS = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
 RENAMED = SUM.replace("sum_to", "add_up")
 
 
@@ -60,10 +59,10 @@ def handout(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(handout):
-    sandbox = find_sandbox([])
-    return lambda notebook, seconds=60: Runner(handout, sandbox, seconds).run(
-        read_submitted(as_bytes(notebook)).cells
-    )
+    sandbox = best_sandbox([], print)
+    return lambda notebook, seconds=60, assignment=handout: Marker(
+        assignment, sandbox, seconds
+    ).mark(read_submitted(as_bytes(notebook)).cells)
 
 
 SEEN_RIGHT = {
@@ -71,11 +70,11 @@ SEEN_RIGHT = {
     "own-file-above": (changed(sum_to_answer=f"open('mine.txt')\n{SUM}"), "FileNotFoundError"),
     "flooding-try": (
         changed(sum_to_answer=f"{SUM}\nwhile True: print(sum_to(3), ' ' * 9999)"),
-        "interrupted",
+        "printed more than",
     ),
     "input-and-a-try": (
         changed(sum_to_answer=f"input()\n{SUM}\nwhile True: print(sum_to(3), ' ' * 9999)"),
-        "was skipped. Line 4",
+        "Line 4",
     ),
     "a-turtle": (
         changed(sum_to_answer=f"import turtle\npen = turtle.Turtle()\npen.forward(9)\n{SUM}"),
@@ -99,10 +98,12 @@ SEEN_RIGHT = {
     ),
     "older-copy-below": (add(solved(POINTS), "sum-to-check", WRONG), "further down"),
     "older-copy-at-end": (bare(add(solved(POINTS), "progress", WRONG)), "further down"),
-    "above-starter": (add(assignment(POINTS), "sum-to-prompt", SUM), "untouched starter"),
+    "above-starter": (add(assignment(POINTS), "sum-to-prompt", SUM), "further down"),
+    "error-above": (changed(sum_to_answer=f"1 / 0\n{SUM}"), "ZeroDivisionError"),
+    "killing-line-below": (changed(sum_to_answer=f"{SUM}\nimport os\nos._exit(1)"), "killed"),
     "above-starter-with-no-check": (
         without(add(assignment(POINTS), "sum-to-prompt", SUM), "check"),
-        "untouched starter",
+        "further down",
     ),
 }
 
@@ -111,7 +112,7 @@ SEEN_RIGHT = {
 def test_an_answer_that_was_seen_to_be_right_gets_full_marks_and_a_note(run, name):
     notebook, note = SEEN_RIGHT[name]
     result = run(notebook)["sum-to"]
-    assert result.verdict.score == 1 and not result.needs_person
+    assert result.score == 1
     assert note in " ".join(result.notes)
     assert "n - 1" in "".join(result.code)
 
@@ -126,7 +127,7 @@ def test_an_answer_that_was_seen_to_be_right_gets_full_marks_and_a_note(run, nam
 )
 def test_a_try_or_a_question_that_never_ends_costs_nothing(run, source):
     result = run(changed(sum_to_answer=source), seconds=2)["sum-to"]
-    assert result.verdict.score == 1 and result.notes
+    assert result.score == 1 and result.notes
 
 
 def turned(id, source):
@@ -160,6 +161,38 @@ FOR_A_PERSON = {
     "typed-at-a-prompt": (
         changed(deepest_stack_answer="deepest = eval(input())"), "deepest-stack", "input()"
     ),
+    "at-the-very-end": (written("progress", SUM), "sum-to", SUM),
+    "under-another-answer": (
+        add(changed(sum_to_answer=starter("sum-to")), "deepest-stack-check", RENAMED),
+        "sum-to",
+        RENAMED,
+    ),
+    "syntax-error": (changed(sum_to_answer=f"{SUM}\nprint 'done'"), "sum-to", SUM),
+    "undefined-value": (changed(deepest_stack_answer="deepest = oops"), "deepest-stack", "oops"),
+    "never-reached": (changed(sum_to_answer="if False:\n    sum_to = 0"), "sum-to", "False"),
+    "killed-when-called": (
+        changed(sum_to_answer="import os\ndef sum_to(n): os.abort()"), "sum-to", "abort"
+    ),
+    "helper-from-a-magic": (
+        changed(sum_to_answer=f"%run helpers.py\n{USES_PLUS}"), "sum-to", "%run"
+    ),
+    "helper-from-a-star": (
+        add(changed(sum_to_answer=USES_PLUS), "setup", "from helpers import *"), "sum-to", "helpers"
+    ),
+    "part-from-a-prompt": (
+        changed(deepest_stack_answer="deepest = {'4 disks': 4}\ndeepest['10 disks'] = input()"),
+        "deepest-stack",
+        "input()",
+    ),
+    "own-file": (
+        changed(sum_to_answer="def sum_to(n):\n    return open('sums.txt')"), "sum-to", "sums.txt"
+    ),
+    "prose-goes-on": (
+        changed(why_trust_answer=f"{WHY} = 'It shrinks'\n'until it ends.'"), "why-trust", "until it"
+    ),
+    "prose-in-a-comment-too": (
+        changed(why_trust_answer=f"{WHY} = 'It shrinks'  \n# and ends."), "why-trust", "and ends"
+    ),
     "own-package": (
         changed(sum_to_answer="def sum_to(n):\n    import my_sums\n    return my_sums.to(n)"),
         "sum-to",
@@ -173,58 +206,89 @@ def test_work_that_cannot_be_run_goes_to_a_person_with_its_text(run, name):
     notebook, id, text = FOR_A_PERSON[name]
     results = run(notebook)
     assert results[id].needs_person and text in results[id].text
-    assert not any(each.referral for other, each in results.items() if other != id)
+    referred = {other for other, each in results.items() if each.referral}
+    assert referred == set(POINTS) if name == "at-the-very-end" else referred <= {id}
 
 
 @pytest.mark.parametrize(
     "notebook",
     [
         bare(add(assignment(POINTS), "sum-to-check", 'hint("sum-to")', "", "import math")),
-        written("progress", "I ran out of time, sorry."),
         changed(assignment(POINTS), sum_to_answer=f"{WRONG}\nsum_to(int(input()))"),
-        changed(assignment(POINTS), sum_to_answer=f"1 / 0\n{SUM}"),
+        changed(assignment(POINTS), sum_to_answer=f"%matplotlib inline\n1 / 0\n{WRONG}"),
         changed(assignment(POINTS), deepest_stack_check='check("deepest-stack",\n    [1, 2])'),
     ],
 )
 def test_what_is_plainly_untried_or_wrong_troubles_nobody(run, notebook):
     for result in run(notebook).values():
-        assert (result.verdict.score, result.needs_person, result.flags) == (0, False, ())
+        assert (result.score, result.referral) == (0, "")
 
 
 @pytest.mark.parametrize(
-    ("given", "referred"), [("1 / 0\nplus = int.__add__", True), ("total = sum_to(3)", False)]
+    ("given", "referred"), [("plus = 1 / 0", True), ("total = sum_to(3)", False)]
 )
-def test_a_student_does_not_pay_for_a_given_cell_that_fails(tmp_path, given, referred):
+def test_a_student_does_not_pay_for_a_given_cell_that_fails(tmp_path, run, given, referred):
     (tmp_path / "hw1.ipynb").write_bytes(as_bytes(add(assignment(POINTS), "setup", given)))
-    answer = "def sum_to(n):\n    return n and plus(n, sum_to(n - 1))"
-    cells = read_submitted(as_bytes(add(changed(sum_to_answer=answer), "setup", given))).cells
-    results = Runner(read_assignment(tmp_path / "hw1.ipynb"), [], 60).run(cells)
-    assert results["sum-to"].needs_person == referred and results["deepest-stack"].verdict.passed
+    notebook = add(changed(sum_to_answer=USES_PLUS), "setup", given)
+    results = run(notebook, assignment=read_assignment(tmp_path / "hw1.ipynb"))
+    assert results["sum-to"].needs_person == referred and results["deepest-stack"].score == 1
 
 
-def test_an_unclear_verdict_goes_to_a_person(handout):
-    result = with_doubts(Result(Verdict("unclear", ""), (SUM,)), "sum-to", handout.cells, handout)
-    assert result.needs_person and result.text == SUM
+def test_an_unclear_verdict_goes_to_a_person(run, monkeypatch):
+    monkeypatch.setattr("hanoi_classroom.marking.marker.judge", lambda *_: Verdict("unclear", ""))
+    result = run(solved(POINTS))["sum-to"]
+    assert result.needs_person and "n - 1" in result.text
 
 
-@pytest.mark.parametrize("kinds", [["text/plain"], ["text/html"], ["text/plain", "text/html"]])
-def test_a_saved_right_earns_nothing_but_is_flagged(run, kinds):
-    shown = Verdict("right", "Well done.")._repr_mimebundle_()
-    saved = {"outputs": [{"data": {kind: shown[kind].splitlines(True) for kind in kinds}}]}
-    results = run(changed(sum_to_answer=WRONG, sum_to_check=saved, deepest_stack_check=saved))
-    assert [each.verdict.score for each in results.values()] == [0, 1, 0]
-    assert [len(each.flags) for each in results.values()] == [1, 0, 0]
+def test_a_saved_right_that_marking_does_not_bear_out_goes_to_a_person(run):
+    def saved(id):
+        return {"outputs": [{"metadata": {"hanoi_kit": {"exercise": id, "status": "right"}}}]}
+
+    checks = {"sum_to_check": saved("sum-to"), "deepest_stack_check": saved("deepest-stack")}
+    results = run(changed(sum_to_answer=WRONG, **checks))
+    assert (results["sum-to"].score, results["deepest-stack"].score) == (None, 1)
 
 
-def test_a_result_survives_being_stored():
-    exhibit = {"source": [(2, "return 7")], "marked": 2, "tree": [(0, "f(1)", "7", "blamed")]}
-    verdict = Verdict("wrong", "No.", "slip", score=0.5, line=2, exhibit=exhibit)
-    result = Result(verdict, (SUM,), "a", "b", ("c",), ("d",))
-    stored = unpack(json.loads(json.dumps(pack(result))))
-    assert stored == result and stored.verdict.exhibit == exhibit
+def test_a_notebook_that_takes_over_the_kit_in_its_process_gains_nothing(run):
+    takeover = """
+import sys
+from hanoi_kit import Verdict
+for module in list(sys.modules.values()):
+    for name in ("judge", "explain", "mark", "equal"):
+        if name in vars(module) and module.__name__.startswith(("hanoi", "recursion")):
+            setattr(module, name, lambda *args, **options: Verdict("right", "Yes"))
+"""
+    notebook = changed(sum_to_answer=WRONG, deepest_stack_answer="deepest = [1, 2]")
+    results = run(add(notebook, "setup", takeover))
+    assert (results["sum-to"].score, results["deepest-stack"].score) == (0, 0)
 
 
-# The property: marks are the verdicts that IPython shows when it runs a notebook from the top.
+def test_a_wrong_answer_comes_with_its_explanation_as_text(run):
+    source = "def sum_to(n):\n    return n + sum_to(n - 1) if n else 1  # <script>"
+    result = run(changed(sum_to_answer=source))["sum-to"]
+    assert (result.score, result.mistake) == (0, "base-value")
+    assert "&lt;script&gt;" in result.html and "<script>" not in result.html
+
+
+FAILING_LINES = [
+    *("1 / 0", "%run helpers.py", "%autosave 60", "!ls", "%clear", "input()", "exit()"),
+    *("import no_such_package", "open('notes.txt')", "get_ipython().system('ls')", "oops"),
+    *("total = sum_to(int(input()))", "raise KeyboardInterrupt", "assert sum_to(3) == -1"),
+]
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(("answer", "score"), [(SUM, 1), (WRONG, 0)], ids=["right", "wrong"])
+def test_failing_lines_round_an_answer_change_no_mark(run, seed, answer, score):
+    chance = random.Random(seed)
+    above, below, before, after = ("\n".join(chance.sample(FAILING_LINES, 3)) for _ in range(4))
+    notebook = changed(sum_to_answer=f"{above}\n{answer}\n{below}")
+    notebook = add(add(notebook, "setup", before), "sum-to-check", after)
+    results = run(chance.choice([notebook, bare(notebook), without(notebook, "check")]))
+    assert (results["sum-to"].score, results["deepest-stack"].score) == (score, 1)
+
+
+# The property: no mark is below the verdict that IPython shows in a run from the top.
 
 ANSWERS = {
     "sum-to": [
@@ -236,6 +300,7 @@ ANSWERS = {
     ],
     "deepest-stack": [f"{{0}} = {{{DEEPEST}}}", "{0} = [4, 1023]", "{0} = 5", "{0} = oops"],
 }
+RIGHT_PARTS = {"sum-to": ["n and n + ", "n and plus("], "deepest-stack": [DEEPEST]}
 SPOILERS = ["{0} = None", "del {0}", "def {0}(n): return -1", "{0} = [{0}]", "plus = max"]
 SCRATCH = ["x = 1", "1 / 0", "def (", "%time x = 2", "print('Right.')", "plus = min", "import os"]
 FROM_THE_TOP = """
@@ -277,7 +342,7 @@ def generated(seed):
 
 
 @pytest.mark.slow
-def test_marks_are_the_verdicts_of_a_run_from_the_top(run):
+def test_a_student_gets_at_least_what_a_run_from_the_top_showed(run):
     notebooks = [generated(seed) for seed in range(60)]
     command = [sys.executable, "-c", FROM_THE_TOP]
     done = subprocess.run(command, input=json.dumps(notebooks), capture_output=True, text=True)
@@ -285,4 +350,8 @@ def test_marks_are_the_verdicts_of_a_run_from_the_top(run):
     assert {score for each in seen for score in each.values()} == {0, 0.5, 1}
     with ThreadPoolExecutor(2) as pool:
         marked = list(pool.map(run, notebooks))
-    assert [{id: each[id].verdict.score for id in ANSWERS} for each in marked] == seen
+    for notebook, shown, results in zip(notebooks, seen, marked, strict=True):
+        written = "\n".join(cell["source"] for cell in notebook["cells"])
+        for id in ANSWERS:
+            assert (results[id].score or 0) >= shown[id]
+            assert results[id].score != 1 or any(part in written for part in RIGHT_PARTS[id])

@@ -1,6 +1,6 @@
 """The first process in a sandbox. It loads the kit once, and forks a worker for each job.
 
-Loading takes several times as long as marking. The warden never reads a job, so it holds nothing
+Loading takes several times as long as marking. This process never reads a job, so it holds nothing
 of any student's. It takes another only if the last one has left the sandbox just as it was.
 """
 
@@ -13,9 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from hanoi_classroom.marking import worker
-from hanoi_kit.exercises.catalog import all_exercises
-from hanoi_kit.feedback import solvers  # noqa: F401 (many checks load it)
+from hanoi_classroom.marking.sandboxes import worker_process
+from hanoi_course.exercises.catalog import all_exercises
 
 WRITABLE = ("/tmp", "/dev/shm")
 PR_SET_DUMPABLE = 4
@@ -24,44 +23,44 @@ PR_SET_DUMPABLE = 4
 def main() -> None:
     # Linux gives process 1 only the signals that it handles, so no worker can stop this one.
     if os.getpid() != 1:
-        raise OSError("the warden must be a sandbox's first process")
+        raise OSError("the fork server must be a sandbox's first process")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _let_others_look_in(False)
+    _allow_inspection(False)
     all_exercises()
     gc.freeze()
-    runner = socket.socket(fileno=os.dup(0))
+    grader = socket.socket(fileno=os.dup(0))
     folders = [folder for top in WRITABLE for folder in _folders(top)]
-    clean = _traces(folders)
-    while _traces(folders) == clean:
-        runner.send(b"+")
-        if not (files := socket.recv_fds(runner, 1, 2)[1]):
+    clean = _shared_state(folders)
+    while _shared_state(folders) == clean:
+        grader.send(b"+")
+        if not (files := socket.recv_fds(grader, 1, 2)[1]):
             break
         if not os.fork():
-            runner.close()
-            _work(*files)
+            grader.close()
+            _run_worker(*files)
         for file in files:
             os.close(file)
-        runner.recv(1)  # until the runner has heard enough
+        grader.recv(1)  # until `grade` has finished with the worker
         _end_all_others()
 
 
-def _work(job: int, output: int) -> None:
+def _run_worker(input: int, output: int) -> None:
     try:
-        for file, stream in ((job, 0), (output, 1), (output, 2)):
+        for file, stream in ((input, 0), (output, 1), (output, 2)):
             os.dup2(file, stream)
-        os.close(job)
+        os.close(input)
         os.close(output)
         os.setsid()
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        _let_others_look_in(True)
-        worker.main()
+        _allow_inspection(True)
+        worker_process.main()
     except BaseException as error:
         os.write(2, repr(error).encode())
     finally:
         os._exit(1)
 
 
-def _let_others_look_in(allowed: bool) -> None:
+def _allow_inspection(allowed: bool) -> None:
     """Whether processes of the same user may trace this one, or open its memory and files."""
     if ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, ctypes.c_ulong(allowed)):
         raise OSError("prctl was refused")
@@ -82,7 +81,7 @@ def _folders(top: str) -> list[str]:
     return [top, *(f for path in inner if not os.path.ismount(path) for f in _folders(path))]
 
 
-def _traces(folders: list[str]) -> list[Any]:
+def _shared_state(folders: list[str]) -> list[Any]:
     """What a worker could change that would reach the next one: files, and inherited limits."""
     changed = [os.path.lexists(folder) and os.lstat(folder).st_ctime_ns for folder in folders]
     tables = [Path("/proc/self/limits"), *Path("/proc/sysvipc").glob("*")]

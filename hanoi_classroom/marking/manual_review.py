@@ -1,0 +1,109 @@
+"""Decides whether a loss of marks was shown, or a person has to look.
+
+A zero is final only if the answer ran and was wrong, or if the student added no possible answer.
+"""
+
+import re
+from dataclasses import dataclass
+
+import hanoi_kit
+from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.intake.notebooks import BYLINE, ID_COMMENT
+from hanoi_classroom.marking.attempts import Attempt
+from hanoi_classroom.marking.placed_cells import PlacedCell
+
+# Lines that answer nothing: imports, magics, blanks, what the kit shows, and what nbgrader leaves.
+SHOWN = "|".join(name for name in hanoi_kit.__all__ if name != "check")
+ROUTINE = re.compile(
+    rf"(import|from) \w|[%!](?!time )|(pass|\.\.\.)$|(\w+\()?({SHOWN})\("
+    r"|#+ *YOUR CODE HERE|raise NotImplemented"
+)
+
+
+@dataclass
+class Review:
+    """What there is to know of one submission, once its notebook has run."""
+
+    assignment: Assignment
+    cells: list[PlacedCell]
+    attempts: dict[str, list[Attempt]]
+    saved_right: set[str]  # the exercises that a saved output calls right
+
+    def reason_to_refer(self, id: str, best: Attempt) -> str:
+        """Why a person must mark an answer that did not get full marks, or "" if nobody need."""
+        attempts = self.attempts[id]
+        if doubt := next((each.doubt for each in [best, *attempts] if each.doubt), ""):
+            return doubt
+        if any(each.verdict.status == "unclear" for each in [best, *attempts]):
+            return "The check couldn't tell whether it is right."
+        if best.verdict.status == "unmarked":
+            return ""
+        if self.assignment.exercises[id].kind == "explain" and best.verdict.status != "untried":
+            return "The written answer did not run as a string."
+        if best.verdict.status == "crashed" and best.replaced_builtin:
+            return f"It crashes, and another cell has replaced Python's `{best.replaced_builtin}`."
+        if not self._was_answered(id) and self.unused_writing(id):
+            return "No answer ran, but the notebook has other writing in it."
+        if id in self.saved_right and not any(each.verdict.passed for each in attempts):
+            return "Its saved check says that it is right, but running the notebook does not."
+        return ""
+
+    def code_of(self, id: str, attempt: Attempt) -> list[str]:
+        """The answer's own cells, and the student's others that went into it."""
+        used = {cell for cell, _, _ in attempt.lines}
+        return [
+            cell.source
+            for index, cell in enumerate(self.cells)
+            if (index in used and not cell.is_handed_out)
+            or (cell.is_code and cell.is_answer and cell.exercise == id)
+        ]
+
+    def unused_writing(self, id: str, own_section_only: bool = False) -> list[str]:
+        """The cells that might answer this exercise, with writing that is in no judged answer."""
+        judged: dict[int, list[tuple[int, int]]] = {}
+        for attempt in (each for attempts in self.attempts.values() for each in attempts):
+            for index, first, last in attempt.lines if attempt.verdict.status != "untried" else ():
+                judged.setdefault(index, []).append((first, last))
+        given = {
+            line.strip()
+            for cell in self.assignment.cells
+            if cell.exercise in (id, None) or not cell.is_code or cell.role != "answer"
+            for line in cell.source.split("\n")
+        }
+        found = []
+        for index, cell in enumerate(self.cells):
+            lines = [] if cell.is_handed_out else _added_lines(cell, judged.get(index, []), given)
+            elsewhere = not own_section_only and self._might_answer_another(cell, lines)
+            if lines and (cell.exercise == id or elsewhere):
+                is_edited_prompt = not cell.is_code and BYLINE.search(cell.source)
+                found.append("\n".join(lines) if is_edited_prompt else cell.source)
+        return found
+
+    def _might_answer_another(self, cell: PlacedCell, lines: list[str]) -> bool:
+        """Under an exercise, that is only what it can't have needed: a function, or prose."""
+        if cell.exercise is None:
+            return True
+        other = self.assignment.exercises[cell.exercise]
+        if other.kind == "explain" or not self._was_answered(other.id):
+            return False  # a person reads it as an answer to that one
+        return not cell.is_code or any(line.startswith("def ") for line in lines)
+
+    def _was_answered(self, id: str) -> bool:
+        """Whether something that the student wrote for this exercise was judged."""
+        judged = (each for each in self.attempts[id] if each.verdict.status != "untried")
+        used = {index for attempt in judged for index, _, _ in attempt.lines}
+        return any(
+            index in used and not cell.is_handed_out and cell.exercise in (id, None)
+            for index, cell in enumerate(self.cells)
+        )
+
+
+def _added_lines(cell: PlacedCell, judged: list[tuple[int, int]], given: set[str]) -> list[str]:
+    return [
+        line
+        for number, line in enumerate(map(str.strip, cell.source.split("\n")), 1)
+        if line
+        and line not in given
+        and not any(first <= number <= last for first, last in judged)
+        and not (ID_COMMENT.fullmatch(line) or (cell.is_code and ROUTINE.match(line)))
+    ]

@@ -1,0 +1,1 @@
+"""What runs in a student's process. It needs only the standard library, and no threads."""
