@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any
 
 from hanoi_course.reading.line import Form, Said
+from hanoi_course.reading.old_states import in_states
 from hanoi_course.reading.printed import ITEM, STATE, Found, Names, in_lines, in_text
 from hanoi_course.reading.roles import SOURCE, TARGET, role_of
-from hanoi_course.reading.states import in_states
 from hanoi_kit.rules import Move
 from hanoi_kit.runs import Run
 

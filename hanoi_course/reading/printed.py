@@ -8,8 +8,8 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from hanoi_course.reading.line import Form, Phrase, Said
+from hanoi_course.reading.old_states import in_states
 from hanoi_course.reading.page import Page
-from hanoi_course.reading.states import in_states
 
 MAX_LINES = 100_000
 MAX_LINE = 100_000

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from hanoi_course.reading.states import moves_between, places_in
+from hanoi_course.reading.old_states import moves_between, places_in
 from hanoi_kit.rules import Move
 
 

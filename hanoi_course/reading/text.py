@@ -1,22 +1,19 @@
 """Reads moves from text, as programs print it and people type it."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from hanoi_course.reading.line import Form, Phrase, Said, turned
-from hanoi_course.reading.page import Page
-from hanoi_course.reading.states import in_states
-from hanoi_course.reading.tokens import family_of
+from hanoi_course.reading.found import Form, Found, Reading, Unread, moves_of, with_disks_placed
+from hanoi_course.reading.lines import DIRECTIONS, moves_in_line, places_of_pegs, with_pairs_split
+from hanoi_course.reading.peg_names import SOURCE, TARGET, Line, pegs_in, role_of
+from hanoi_course.reading.states import STACK, states_in_text
+from hanoi_course.reading.words import Kind, texts_of, words_of
 from hanoi_kit.rules import Move
 
 MAX_TEXT = 2_000_000  # characters: the moves of 16 disks
 MAX_LINE = 100_000
-# What marks a line about a whole tower, or a call, when it stands between moves.
-DEBUGGING = re.compile(
-    "solv|call|debug|enter|return|recurs|tower|hanoi|dis[kc]s|[个個]|调用|:\\s*$"
-)
-HEADING = re.compile("[vwb,;]*[ft][vwb,;]*[ft][vwb,;]*")  # of a table: disk, from, to
+STEP_NUMBER = re.compile(r"(?<=[Ss]tep )\d+|(?<=Move )\d+(?=:)|(?<=第)\d+(?=[步次])")
 
 
 def read_moves(text: str) -> list[Move]:
@@ -31,115 +28,134 @@ def read_moves(text: str) -> list[Move]:
     """
     if not isinstance(text, str):
         raise TypeError(f"read_moves needs text in quotes, not {text!r:.60}.")
-    if re.fullmatch(r"\s*(?:[0-3]{2}\b[\s,;]*){3,}", text[:MAX_LINE]):  # 12, 13, 23
-        text = re.sub(r"(\d)(\d)", r"(\1 \2)", text)
-    lines = text.splitlines()
+    lines = text.splitlines(keepends=True)
     if len(text) > MAX_TEXT or max(map(len, lines), default=0) > MAX_LINE:
         raise ValueError(
             f"read_moves takes up to {MAX_TEXT:,} characters, and {MAX_LINE:,} on one line. "
             "Paste the moves for fewer disks."
         )
-    page = _Proof(lines)
-    if not page.directed and (shown := in_states(text)):
-        return [said.move for said in shown]
-    for i, line in enumerate(lines):
-        if page.is_damaged(i) or (not page.kept and not page.is_banner(line)):
-            raise ValueError(
-                f"Line {i + 1} can't be read as a move: {line.strip()!r:.80}. "
-                "Write each move like 'Move disk 1 from A to C' or 'A -> C', or delete the line."
+    found, unread = moves_in_text(text)
+    moves = [each for each in found if each.form is not Form.REMARK]
+    refused = [each.at for each in unread] + [each.at for each in moves if each.doubtful]
+    if not moves:
+        refused += _more_than_banners(lines, remarks=found)
+    if refused:
+        number = len(text[: min(refused) + 1].splitlines())
+        raise ValueError(
+            f"Line {number} can't be read as a move: {lines[number - 1].strip()!r:.80}. "
+            "Write each move like 'Move disk 1 from A to C' or 'A -> C', or delete the line."
+        )
+    return moves_of(moves)
+
+
+def moves_in_text(text: str, pegs: Sequence[str] = ()) -> Reading:
+    """Every move and remark in a text, and the lines that may be moves but can't be read.
+
+    `pegs` are the names to expect, the source first. Others are worked out from the text.
+    """
+    if re.fullmatch(r"[\s,;]*+(?:[0-3]{2}\b[\s,;]*+)++", text):  # 12, 13, 23; but one is a count
+        pairs = list(re.finditer(r"(\d)(\d)", text))
+        if pegs or len(pairs) > 2:
+            return Reading(
+                [Found(Move(None, p[1], p[2]), p.end() - 1, Form.BARE) for p in pairs], []
             )
-    moves = without_steps([said for i in page.kept for said in page.moves[lines[i]].said])
-    other = [turned(move) for move in moves]
-    disk_last = not page.directed and _takes_turns(other) and not _takes_turns(moves)
-    return other if disk_last else moves
+    states = states_in_text(text, pegs if len(pegs) == 3 else "ABC")
+    if not states:
+        return _moves_in_lines(text, pegs)
+    said = _moves_in_lines(STACK.sub(lambda stack: " " * len(stack[0]), text), pegs)
+    if any(each.form > Form.STATE for each in said.found):
+        return said
+    return states if states.found or states.unread else said
 
 
-def without_steps(said: Sequence[Said], enough: int = 3) -> list[Move]:
-    """The moves. Unlabelled numbers that count up are steps: no solution's disks run 1, 2, 3."""
-    numbers = [each.move.disk or 0 for each in said if each.unlabelled]
-    if len(numbers) >= enough and numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-        return [s.move._replace(disk=None) if s.unlabelled else s.move for s in said]
-    return [each.move for each in said]
+def _moves_in_lines(text: str, given: Sequence[str]) -> Reading:
+    written = text.splitlines(keepends=True)
+    # With their step numbers made alike, the rows repeat, and each is read only once.
+    rows = STEP_NUMBER.sub(lambda number: "0" * len(number[0]), text).splitlines(keepends=True)
+    starts = [0, *accumulate(map(len, rows))]
+    lines = {row: words_of(row[:MAX_LINE].rstrip()) for row in dict.fromkeys(rows)}
+    plain = [line for line in lines.values() if not texts_of(line, Kind.NOTE, Kind.BANNER)]
+    pegs = pegs_in(plain, given) or pegs_in(lines.values(), given)
+    lines = {row: with_pairs_split(line, pegs) for row, line in lines.items() if line}
+    read = {row: moves for row, line in lines.items() if (moves := moves_in_line(line, pegs))}
+    worded = any(moves[0].form is Form.WORDED for moves in read.values())
+    for row in [row for row in lines if worded and _shows_disks(row)]:
+        del lines[row]
+        read.pop(row, None)
+    shaped = [row for row in rows if row in read and read[row][0].form is Form.SHAPED]
+    if not _shapes_hold([read[row][0].move for row in shaped], worded, given):
+        read = {row: moves for row, moves in read.items() if moves[0].form is not Form.SHAPED}
+    found = [
+        Found(each.move, start + min(each.at, len(row) - 1), *each[2:])
+        for start, row in zip(starts, rows, strict=False)
+        for each in read.get(row, ())
+    ]
+    damaged = _damaged(rows, lines, read, pegs, worded)
+    unread = [Unread(starts[i], written[i].strip()) for i in damaged]
+    return Reading(found if worded else with_disks_placed(found, given), unread)
 
 
-def _takes_turns(moves: list[Move]) -> bool:
-    """Whether disk 1 makes every other move, as it does in a shortest solution."""
-    return all((move.disk == 1) == (i % 2 == 0) for i, move in enumerate(moves))
+def _shows_disks(row: str) -> bool:
+    """Among worded moves, a row of numbers is a picture of the pegs. "1 3" is still a move."""
+    return bool(re.fullmatch(r"[\d\s,|\[\]()]*", row) and not re.fullmatch(r"\s*\d +\d\s*", row))
 
 
-class _Proof(Page):
-    """Reads the lines that are not moves, since no move may be skipped in silence."""
-
-    def __init__(self, lines: list[str]) -> None:
-        super().__init__(lines)
-        self.lines = lines
-        forms = [self.moves[line].form if line in self.moves else Form.NONE for line in lines]
-        self.kept = dict.fromkeys(i for i, form in enumerate(forms) if form > Form.ASIDE)
-        if max(forms, default=None) == Form.SHAPED and not self._shapes_hold():
-            self.kept = {}
-        self.span = range(min(self.kept, default=0), max(self.kept, default=0))
-        self.asides = sum(self.phrases[line].form == Form.ASIDE for line in lines)
-        self.alike = Counter(self.phrases[line].parts for line in lines)
-
-    def _shapes_hold(self) -> bool:
-        """Whether the first peg on a line is the source. No disk can leave a peg that is empty."""
-        moves = [self.moves[self.lines[i]].said[0].move for i in self.kept]
-        if len(moves) < 3:  # too few to tell, unless they start as a solution does
-            return all(m.disk for m in moves) and str(moves[0].source) < str(moves[0].target)
+def _shapes_hold(moves: list[Move], worded: bool, given: Sequence[str]) -> bool:
+    """Whether lines in unknown words are moves, and name their source first."""
+    if worded or not moves:
+        return all(move.disk for move in moves)
+    if moves[0].source in given:
+        return moves[0].source == given[0]
+    if len(moves) > 2:  # no disk can leave a peg that is still empty
         return moves[1].source in moves[0][1:]
+    return all(move.disk for move in moves) and str(moves[0].source) < str(moves[0].target)
 
-    def is_banner(self, line: str) -> bool:
-        """Whether a line is blank, a heading, a count or a remark on one peg."""
-        parts = re.sub("[,;:]", "", self.phrases[line].parts)
-        values = len(re.findall("[nlds]", parts))
-        if self.phrases[line].form == Form.ASIDE:
-            return not parts.startswith("v") or bool(DEBUGGING.search(line.lower()))
-        if HEADING.fullmatch(parts):
-            return parts.find("f") < parts.find("t")
-        if self.alike[self.phrases[line].parts] > 2 and (values > ("b" in parts) or "[" in line):
-            return False  # a run of lines that differ in their values is no banner
-        if "b" in parts:
-            return not re.search("l[wl]*wl", parts)
-        count = values == 1 and re.search("n[wv]?$", parts)
-        return bool(count or re.fullmatch("[wv]?|[wvt]*tl", parts))
 
-    def is_damaged(self, i: int) -> bool:
-        """Whether a line looks like a move and was not read as one. It must not be skipped."""
-        phrase = self.moves.get(self.lines[i]) or self.phrases[self.lines[i]]
-        parts, among_moves = phrase.parts, i in self.span
-        if self.shows_disks(self.lines[i]):
-            return False
-        if i <= self.span.start and HEADING.fullmatch(parts):
-            # A table's heading. With "to" before "from", every row would be read backwards.
-            return "f" in parts.partition("t")[2] and bool(self.kept) and not self.directed
-        sentence = "w" in parts and not set(parts) & set("dfs") and len(self.lines[i].split()) > 4
-        if sentence and not among_moves and i not in self.kept:
-            return False
-        if phrase.broken or i in self.kept:
-            return phrase.broken
-        if phrase.form == Form.ASIDE:  # a text of nothing else was surely meant as moves
-            debugging = DEBUGGING.search(self.lines[i].lower())
-            return (among_moves and not debugging) or (not self.kept and self.asides > 2)
-        return self._is_scrap(phrase, among_moves, sentence)
+def _damaged(
+    rows: list[str],
+    lines: dict[str, Line],
+    read: dict[str, list[Found]],
+    pegs: set[str],
+    worded: bool,
+) -> Iterator[int]:
+    """The rows that were not read, and have too much of a move in them to be skipped."""
+    moved = [i for i, row in enumerate(rows) if row in read and read[row][0].form > Form.REMARK]
+    first, last = (moved[0], moved[-1]) if moved else (0, 0)
+    openings = {lines[row][0].text for row in read if lines[row][0].kind is Kind.NAME} - pegs
+    for i, row in enumerate(rows):
+        if row in read or not (line := lines.get(row)) or texts_of(line, Kind.NOTE):
+            continue
+        named = [line[place] for place in places_of_pegs(line, pegs)]
+        directed = texts_of(line, *DIRECTIONS)
+        like_moves = first < i < last or line[0].text in openings
+        if texts_of(line, Kind.DISK) and (directed or texts_of(line, Kind.VERB)):
+            damaged = True
+        elif texts_of(line, Kind.BANNER):
+            damaged = len(named) == 2 and (like_moves or not moved)
+        elif [word.kind for word in named] == [Kind.NUMBER] and not directed:  # perhaps a count
+            damaged = like_moves and not worded
+        elif named:
+            sentence = any(t.isalpha() and t not in pegs for t in texts_of(line, Kind.NAME))
+            damaged = like_moves or len(named) == 2 or not sentence
+        else:
+            damaged = i < first and not worded and _heads_targets_first(row)
+        if damaged:
+            yield i
 
-    def _is_scrap(self, phrase: Phrase, among_moves: bool, sentence: bool) -> bool:
-        """Whether a line with no move in it still has too much of one to be a banner."""
-        parts = phrase.parts
-        names = [word.text for word in phrase.words if word.part in "nlw"]
-        touches_pegs = any(self.knows([name]) for name in phrase.names or names)
-        if phrase.form == Form.PLAIN:
-            return touches_pegs or not self.pegs
-        if phrase.form == Form.WORDY:
-            return touches_pegs and ("f" in parts or among_moves)
-        if re.fullmatch("[sv,;]*(?:w[tr]|[trf]w|fwt)[,;]*", parts):  # red ->
-            return touches_pegs
-        if re.fullmatch("[sn,;]+", parts):  # outside the moves, it is a count
-            return among_moves and touches_pegs and not self.directed
-        if phrase.form == Form.BARE:  # but not "A puzzle"
-            return touches_pegs and not re.search("lw|wl", parts)
-        if re.fullmatch("[^lb]*l[,;]*l[^lb]*|n,l,?", parts) and not sentence:  # NaN,A,C
-            letters = [word.text for word in phrase.words if word.part == "l"]
-            return touches_pegs or bool(family_of(*letters))
-        only_pegs = re.fullmatch("[sl,;]+|[sw,;]+", parts)
-        lone = len(names) == 1 and not self.directed
-        return bool(only_pegs) and touches_pegs and (among_moves or lone)
+
+def _heads_targets_first(row: str) -> bool:
+    """Under a heading such as "to,from", every row of a table would be read backwards."""
+    roles = [role_of(word) for word in re.findall(r"\w+", row)]
+    return len(roles) < 6 and SOURCE in roles and TARGET in roles[: roles.index(SOURCE)]
+
+
+def _more_than_banners(rows: list[str], remarks: list[Found]) -> list[int]:
+    """The places that show a text with no moves to have been meant as moves."""
+    others = {}
+    for start, row in zip(accumulate(map(len, rows), initial=0), rows, strict=False):
+        line = words_of(STACK.sub("", row).rstrip())
+        count = re.search(r"\d\s*moves|moves\W*\d|seconds|exit code", row.lower())
+        if line and not count and not texts_of(line, Kind.NOTE, Kind.BANNER):
+            others[start] = line
+    one_word = sum(map(len, others.values())) == 1  # such as "OK" or "7"
+    return ([] if one_word else [*others]) + ([remarks[0].at] if len(remarks) > 2 else [])

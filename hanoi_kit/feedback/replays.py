@@ -1,6 +1,6 @@
 """What is seen when moves are tried on real pegs, as a sentence and as a picture."""
 
-from hanoi_course.reading.tokens import ORDINALS
+from hanoi_course.reading.words import ORDINALS
 from hanoi_kit.diagnosis.hanoi.attempts import Attempt, Pegs
 from hanoi_kit.formulas import state_at
 from hanoi_kit.rules import Move, Walk

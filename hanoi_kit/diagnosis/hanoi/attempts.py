@@ -8,7 +8,7 @@ from typing import Any, Literal
 from hanoi_course.reading.items import in_value, name_text
 from hanoi_course.reading.line import Form, Said, turned
 from hanoi_course.reading.printed import ITEM, Found, Names, in_text, likeliest, selections
-from hanoi_course.reading.text import without_steps
+from hanoi_course.reading.old_text import without_steps
 from hanoi_course.reading.tokens import family_of
 from hanoi_kit.diagnosis.hanoi.origins import Origin, Pairs, SolverRecorder, origins_of_items
 from hanoi_kit.diagnosis.hanoi.setups import Setup

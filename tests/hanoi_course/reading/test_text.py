@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hanoi_course.reading.found import Form, moves_of
+from hanoi_course.reading.text import moves_in_text
 from hanoi_kit import Move, read_moves, solve_recursive
 
 # Each is one line of a program's output. {k} counts steps, and {d} is the disk.
@@ -105,8 +107,6 @@ BANNERS = [
     "C:\\work> java Hanoi 3",
     "$ ./a.out",
     "All disks are now on C",
-    "Everything is now on C",
-    "The aim is to get the tower to C",
     "Done! Tower moved to C.",
     "请输入盘子的个数：3",
     "将3个盘子从A移动到C的步骤如下：",
@@ -128,8 +128,12 @@ def test_every_wording_with_every_kind_of_peg(wording):
 
 
 @pytest.mark.parametrize("banner", BANNERS)
-def test_banners_are_skipped(banner):
+def test_a_text_of_only_a_banner_has_no_moves(banner):
     assert read_moves(banner) == []
+
+
+@pytest.mark.parametrize("banner", [*BANNERS, "Everything is now on C", "Get the tower to C"])
+def test_banners_before_and_after_the_moves_are_skipped(banner):
     for wording in NUMBERED[0], "{a} -> {b}", "{a} {b}":
         for pegs in "ABC", "123":
             lines, moves = written(wording, pegs)
@@ -164,6 +168,13 @@ def test_many_moves_on_one_line(wording, separator):
         ("Moves: AB AC", [(None, "A", "B"), (None, "A", "C")]),
         ("1 2 1\n1 3 2\n2 3 1", [(1, "1", "2"), (2, "1", "3"), (1, "2", "3")]),
         ("disk,from,to\n1,A,C", [(1, "A", "C")]),
+        ("Source,Target\n1,2\n1,3", [(None, "1", "2"), (None, "1", "3")]),
+        ("[[1, 2], [1, 3], [2, 3]]", [(None, "1", "2"), (None, "1", "3"), (None, "2", "3")]),
+        ("[(1, 1, 2), (2, 1, 3), (1, 2, 3)]", [(1, "1", "2"), (2, "1", "3"), (1, "2", "3")]),
+        ("{'L': (2,), 'M': (1,), 'R': ()}", [(1, "L", "M")]),
+        ("1 --2--> 3", [(2, "1", "3")]),
+        ("원반 1을 A에서 C로", [(1, "A", "C")]),
+        ("Take disc 2 off left and put it on right", [(2, "left", "right")]),
         ("A -> B\n[3, 2] [1] []", [(None, "A", "B")]),
         ("A -> B\nA -> D", [(None, "A", "B"), (None, "A", "D")]),
         ("Sposta il disco 2 da A a B", [(2, "A", "B")]),
@@ -195,12 +206,16 @@ def test_single_texts(text, moves):
                 "Number 2: A -> C",
                 "将?号盘从A移到C",
                 "Step 2: A",
+                "Cannot move disk 2 from A to C",
+                "Don't move A to C",
+                "Illegal move: A -> C",
+                "不能把圆盘2从A移动到C",
                 "把圆盘2从A移动到",
             ]
         ],
         *[("A -> B", bad) for bad in ["A ->", "-> C", "A -> ?", "A -> B -> C", "A to", "A -> 3"]],
         *[("AB", bad) for bad in ["A", "AC, B", "A B C"]],
-        *[("1 2", bad) for bad in ["1", "1 2 3 1 2", "1 ->"]],
+        *[("1 2", bad) for bad in ["1", "1 2 3 1 2", "1 ->", "1 -> 2 -> 3"]],
         *[("1,A,B", bad) for bad in ["NaN,A,C", "2.0,A,C", "2,A,", "2,A,C,x1y"]],
         ("left -> right", "left ->"),
         ("red -> blue", "red ->"),
@@ -231,12 +246,49 @@ def test_a_table_that_would_be_misread_is_refused(text):
         "Hanoi: A vers C",
         "Move from A to C via B",
         "mv 1 izq der",
+        "Cannot move disk 2 from A to C",
+        "debug A -> B\ndebug A -> C\ndebug B -> C",
         "Stab C bekommt Scheibe 1 von Stab A",
     ],
 )
 def test_a_text_with_no_moves_and_more_than_banners_is_refused_with_a_form_to_use(text):
     with pytest.raises(ValueError, match="Line . .*'A -> C'"):
         read_moves(text)
+
+
+@pytest.mark.parametrize("wording", NUMBERED + UNNUMBERED)
+def test_each_move_is_found_on_its_own_line_with_the_pegs_given(wording):
+    for pegs in PEGS:
+        lines, moves = written(wording, pegs)
+        text = "\n".join(lines)
+        found, unread = moves_in_text(text, pegs)
+        assert (moves_of(found), unread) == (moves, []), lines[0]
+        assert [text.count("\n", 0, each.at) for each in found] == list(range(7))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "DEBUG: want disk 2 from A to C",
+        "done with disk 2: A -> C",
+        "n=2: A->C via B",
+        "Moving 3 disks from A to C",
+        "hanoi(2, A, B, C)",
+        "  hanoi 2 A B C",
+        "so far [('A', 'B'), ('A', 'C')]",
+        "Peg A: 3 2",
+    ],
+)
+def test_a_debugging_line_among_the_moves_is_neither_a_move_nor_damaged(note):
+    found, unread = moves_in_text(f"A -> B\n{note}\nA -> C", "ABC")
+    assert [each.move.target for each in found if each.form is not Form.REMARK] == ["B", "C"]
+    assert unread == []
+
+
+@pytest.mark.parametrize("disk", ["n", "a", "{n}", "None", "1.5"])
+def test_a_garbled_disk_is_kept_as_text_for_a_verdict_to_quote(disk):
+    (found,), _ = moves_in_text(f"Move disk {disk} from A to C", "ABC")
+    assert found.move == (disk, "A", "C") and found.doubtful
 
 
 @pytest.mark.parametrize("text", [None, b"A -> B", ["A -> B"]])
