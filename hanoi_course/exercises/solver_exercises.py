@@ -8,6 +8,7 @@ from recursion_tutor.exercises import recursion_probe
 from recursion_tutor.exercises.cases import Advice
 from recursion_tutor.exercises.checking import errors_in
 from recursion_tutor.exercises.exercise import Check, Exercise
+from recursion_tutor.exercises.missed_cases import cause_name
 from recursion_tutor.exercises.probes import by_the_kit, misfit_of, verdict_on_misfit
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import BRIEF
@@ -61,7 +62,7 @@ class Solves(Check):
         found = explain_solver(answer, report["solver"], verdict)
         causes = {found.mistake, verdict.mistake, *errors_in(report)}
         for cause, advice in self.errors.items():
-            if getattr(cause, "__name__", cause) in causes:
+            if cause_name(cause) in causes:
                 return replace(found, message=f"{found.message}\n\n{advice}")
         return found
 

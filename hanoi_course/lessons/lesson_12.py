@@ -27,6 +27,7 @@ GROWTHS = {  # each name, and how people write it
     "n^2": r"n(\^2|\*\*2|²|2|[*×]n|squared)|quadratic",
     "2^n": r"2(\^n|\*\*n|ⁿ)|exponential",
 }
+REACH_ZERO = "The exponent has to reach 0. Halving with `//` gets there, but `/` makes fractions."
 
 
 def place_between(items: list[int], target: int, low: int, high: int) -> int | None:
@@ -182,10 +183,7 @@ EXERCISES = [
                 ],
                 recursion=True,
                 look="`exponent // 2` rounds down. What does an odd exponent lose by that?",
-                errors={
-                    "endless-recursion": "The exponent has to reach 0. Halving with `//` gets "
-                    "there, but `/` makes fractions."
-                },
+                errors=dict.fromkeys(["endless-recursion", "time-or-memory"], REACH_ZERO),
             ),
             halves(
                 power,

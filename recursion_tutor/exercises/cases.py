@@ -15,21 +15,18 @@ from recursion_tutor.exercises.exercise import (
     shown,
     written_call,
 )
+from recursion_tutor.exercises.missed_cases import diagnosed, verdict_on_miss
 from recursion_tutor.exercises.model_calls import model_calls
 from recursion_tutor.exercises.probes import by_the_kit, misfit_of, verdict_on_misfit
-from recursion_tutor.feedback.failures import failure
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import BRIEF, Budget
 from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.running.saved_state import state_kept
-from recursion_tutor.values.copies import copy_of
 from recursion_tutor.values.equality import equal
 
 # For a type of error, for a tag of mistake, or (under None) for a result of None.
 Advice = Mapping[type[Exception] | str | None, str]
 
-WRONG_RESULT = "wrong-result"
-CASES_TO_RECOGNISE = 4  # a likely mistake must match the answer's results on at least this many
 RUNAWAYS = 3  # after so many have used up their budget, the other cases get a brief one
 
 
@@ -93,8 +90,8 @@ class Cases(Check):
     def run(self, exercise: Exercise, answer: Any) -> dict[str, Any]:
         if misfit := misfit_of(answer, self.cases[0]):
             return {"misfit": misfit}
-        budgets = map(self.problem.budget, self.cases)
-        results = run_cases(answer, self.cases, list(budgets), exercise.partial)
+        budgets = [self.problem.budget(case) for case in self.cases]
+        results = run_cases(answer, self.cases, budgets, exercise.partial)
         report = {"misfit": None, "results": [result.to_json() for result in results]}
         if self.recursion and (exercise.partial or results[-1].finished):
             problems = [case for case, _ in self.growth]
@@ -112,8 +109,7 @@ class Cases(Check):
         missed = self.missed(results, exercise.partial)
         if not missed:
             return self._wrong_method(exercise.name, results, report)
-        first = next((i for i in missed if results[i].hit_backstop), missed[0])
-        verdict = self.verdict_on_miss(exercise.name, first, results)
+        verdict = verdict_on_miss(self, exercise.name, deciding(missed, results), results)
         if verdict.status == "unclear" or not exercise.partial:
             return verdict
         return self._with_credit(verdict, results, len(self.cases) - len(missed))
@@ -124,10 +120,10 @@ class Cases(Check):
         results = [Result.from_json(each) for each in report["results"]]
         if not (missed := self.missed(results, exercise.partial)):
             return verdict
-        case, result = self.cases[missed[0]], results[missed[0]]
-        plain = self.verdict_on_miss(exercise.name, missed[0], results)
-        better = self._diagnosed(answer, case, result, plain)
-        return replace(better, message=better.message + verdict.message.removeprefix(plain.message))
+        plain = verdict_on_miss(self, exercise.name, missed[0], results)
+        better = diagnosed(self, answer, missed[0], results, plain)
+        credit = verdict.message.removeprefix(plain.message)
+        return replace(better, message=better.message + credit)
 
     def missed(self, results: list[Result], every: bool) -> list[int]:
         """The numbers of the cases that were not shown right: all of them, or only the first."""
@@ -135,30 +131,9 @@ class Cases(Check):
         for number, case in enumerate(self.cases):
             if not self.problem.is_right(case, results[number]):
                 found.append(number)
-                if not every:
+                if not every or results[number].hit_backstop:
                     break
         return found
-
-    def verdict_on_miss(self, name: str, number: int, results: list[Result]) -> Verdict:
-        """What went wrong with one case, with what the author knows of that mistake."""
-        case, result = self.cases[number], results[number]
-        call = written_call(name, case)
-        if self.too_slow and result.stopped in ("steps", "depth", "yields"):
-            return self._too_slow(call, case, result)
-        if verdict := failure(result, call.strip("`")):
-            return self._advised(verdict, result)
-        got = self.problem.answer_in(result)
-        did = {"value": "returned", "lines": "printed the lines", "arguments": "left"}
-        gave = f"{call} {did[self.problem.product]} {shown(got)}"
-        if self.custom_judge and (said := objection(self.custom_judge, got, *copy_of(case))):
-            message = said.message if self.own_words else f"{gave}. {said.message}"
-            tag = said.mistake or WRONG_RESULT
-            return self._advised(replace(said, message=message, mistake=tag), result)
-        wanted = shown(self.problem.expected(case))
-        right = f"one right result is {wanted}" if self.accepts else f"it should be {wanted}"
-        if known := self._recognised(number, results):
-            return Verdict("wrong", f"{gave}, but {right}. {known.message}", known.tag)
-        return self._advised(Verdict("wrong", f"{gave}, but {right}.", WRONG_RESULT), result, True)
 
     def _is_accepted(self, got: Any, *case: Any) -> bool | None:
         try:
@@ -167,7 +142,7 @@ class Cases(Check):
             if self.accepts:
                 return bool(self.accepts(got, *case))
             wanted = self.problem.expected(case)
-            return None if isinstance(wanted, NoAnswer) else self._is_same(got, wanted)
+            return None if isinstance(wanted, NoAnswer) else self.is_same(got, wanted)
         except Exception:
             if self.accepts:  # it is written for sensible results, so one that trips it up is wrong
                 return False
@@ -175,42 +150,10 @@ class Cases(Check):
                 raise
             return None  # a smaller call that makes no sense is its caller's fault
 
-    def _is_same(self, got: Any, wanted: Any) -> bool:
+    def is_same(self, got: Any, wanted: Any) -> bool:
         if self.read:
             got, wanted = self.read(got), self.read(wanted)
         return equal(got, wanted, tuple_as_list=self.tuple_as_list)
-
-    def _recognised(self, first: int, results: list[Result]) -> Likely | None:
-        """The likely mistake that behaves as the answer does, from its first failure on."""
-        likely = self.likely
-        pairs = zip(self.cases[first:], results[first:], strict=False)
-        for tried, (case, result) in enumerate(pairs):
-            if not likely or (len(likely) == 1 and tried >= CASES_TO_RECOGNISE):
-                break
-            if not result.finished:
-                return None
-            got = self.problem.answer_in(result)
-            likely = [each for each in likely if self._is_same(got, each.answer(*copy_of(case)))]
-        return likely[0] if likely else None
-
-    def _too_slow(self, call: str, case: Case, result: Result) -> Verdict:
-        counts = f"{call} was stopped after {result.steps:,} calls and lines."
-        if result.stopped == "depth":
-            counts = f"{call} was stopped {self.problem.budget(case).depth:,} calls deep."
-        if model := self.problem.model_result(case):
-            counts += f" The check's own answer takes {model.steps:,} calls and lines."
-        opening = "It is right on the small cases, but too slow to finish a large one."
-        return Verdict("wrong", f"{opening} {counts}\n\n{self.too_slow}", "too-slow")
-
-    def _advised(self, verdict: Verdict, result: Result, may_look: bool = False) -> Verdict:
-        causes = [result.error.type if result.error else "", verdict.mistake]
-        gave_none = result.finished and self.problem.answer_in(result) is None
-        for cause, advice in self.errors.items():
-            if gave_none if cause is None else getattr(cause, "__name__", cause) in causes:
-                return replace(verdict, message=f"{verdict.message}\n\n{advice}")
-        if may_look and self.look and not gave_none:
-            return replace(verdict, message=f"{verdict.message}\n\n{self.look}")
-        return verdict
 
     def _wrong_method(self, name: str, results: list[Result], report: Any) -> Verdict | None:
         if self.recursion is False and any(result.recursed for result in results):
@@ -241,25 +184,10 @@ class Cases(Check):
         message = f"{opening}, which earns part of the points."
         return replace(verdict, message=message, score=passed / len(self.cases))
 
-    def _diagnosed(self, answer: Function, case: Case, result: Result, plain: Verdict) -> Verdict:
-        """The author's words where there are some, and the diagnosis for the call and the line."""
-        from recursion_tutor.diagnosis.faults import find_fault  # a right answer needs neither
-        from recursion_tutor.feedback.explanations import verdict_on
 
-        finding = find_fault(answer, self.problem, (case, result))
-        if finding is None:
-            return plain
-        found = verdict_on(finding, answer)
-        is_recognised = result.finished and plain.mistake != WRONG_RESULT
-        if finding.kind == "shared-state" or not (
-            is_recognised or result.finished and self.custom_judge
-        ):
-            return self._advised(found, result, result.finished)
-        is_same_call = equal(finding.arguments, case)
-        message = plain.message if is_same_call else f"{found.message}\n\n{plain.message}"
-        return replace(
-            found, message=message, mistake=plain.mistake if is_recognised else found.mistake
-        )
+def deciding(missed: list[int], results: list[Result]) -> int:
+    """The miss to report: the first, unless a backstop has left the score in doubt."""
+    return missed[-1] if results[missed[-1]].hit_backstop else missed[0]
 
 
 def run_cases(
@@ -267,10 +195,11 @@ def run_cases(
 ) -> list[Result]:
     """Run the cases in turn: every one, or only as far as the first that doesn't finish."""
     results: list[Result] = []
+    runaways = 0
     with state_kept(function):
         for case, budget in zip(cases, budgets, strict=True):
-            runaways = sum(each.stopped == "steps" for each in results)
             results.append(result_of(function, case, budget if runaways < RUNAWAYS else BRIEF))
-            if not (every or results[-1].finished):
+            runaways += results[-1].stopped == "steps"
+            if results[-1].hit_backstop or not (every or results[-1].finished):
                 break
     return results

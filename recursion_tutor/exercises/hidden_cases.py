@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from recursion_tutor.exercises.cases import Cases, run_cases
+from recursion_tutor.exercises.cases import Cases, deciding, run_cases
 from recursion_tutor.exercises.checking import UNREADABLE
 from recursion_tutor.exercises.exercise import Exercise
+from recursion_tutor.exercises.missed_cases import verdict_on_miss
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import Budget
 from recursion_tutor.running.results import Result
@@ -36,8 +37,9 @@ def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
         missed = hidden.missed(results, every=exercise.partial)
         if not missed and visible.passed:
             return Verdict("right", "It is right on every case, the hidden ones included.")
-        first = next((i for i in missed if results[i].hit_backstop), missed[0] if missed else None)
-        miss = None if first is None else hidden.verdict_on_miss(exercise.name, first, results)
+        miss = None
+        if missed:
+            miss = verdict_on_miss(hidden, exercise.name, deciding(missed, results), results)
     except Exception:  # the report may come from anybody
         return replace(UNREADABLE, message="On a hidden case it gave something unreadable.")
     if miss and miss.status == "unclear":

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import get_args
 
 import pytest
 
-from hanoi_course.exercises.catalog import MISCONCEPTIONS, all_exercises, find
+from hanoi_course import lessons as content
+from hanoi_course.exercises.catalog import MISCONCEPTIONS, all_exercises, find, written_in
 from hanoi_course.notebook_files import lessons
 from recursion_tutor.exercises.exercise import Kind
 from tests.hanoi_course.exercises.support import EXERCISES, given, name_of, names_defined
@@ -17,6 +19,11 @@ def test_ids_are_permanent():
     """Assignments in the wild name these ids. Add to the file, and never take away."""
     pinned = (Path(__file__).parent / "ids.txt").read_text().split()
     assert sorted(pinned) == sorted(all_exercises())
+
+
+def test_no_id_is_used_twice():
+    ids = [each.id for module in iter_modules(content.__path__) for each in written_in(module.name)]
+    assert len(ids) == len(set(ids))
 
 
 def test_there_is_a_full_course():

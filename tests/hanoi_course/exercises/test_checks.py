@@ -1,17 +1,18 @@
 """What holds for every exercise, because the building blocks do it."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from hanoi_kit.exercises.checks import parts
-from hanoi_kit.exercises.functions import returns
-from hanoi_kit.exercises.values import as_meant, same
 
-from hanoi_course.exercises.catalog import mark
+from hanoi_course.exercises.blocks import returns
+from hanoi_course.exercises.catalog import find, mark
 from hanoi_course.exercises.cells import starter
 from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
-from recursion_tutor.exercises.exercise import Wrong
+from recursion_tutor.exercises.checking import check_answer
+from recursion_tutor.exercises.value_checks import means
+from recursion_tutor.values.plain import to_plain
 from tests.hanoi_course.exercises.support import run, verdict_on
 
 
@@ -34,14 +35,13 @@ from tests.hanoi_course.exercises.support import run, verdict_on
     ],
 )
 def test_style_does_not_matter(typed, wanted):
-    assert same(as_meant(typed, wanted), wanted)
+    assert means(to_plain(typed), wanted)
 
 
 @pytest.mark.parametrize(
     ("typed", "wanted"),
     [
         (float(2**64 - 1), 2**64 - 1),
-        (True, 1),
         (2, True),
         (None, False),
         ("1,2", 12),
@@ -55,39 +55,54 @@ def test_style_does_not_matter(typed, wanted):
     ],
 )
 def test_substance_does(typed, wanted):
-    assert not same(as_meant(typed, wanted), wanted)
+    assert not means(to_plain(typed), wanted)
 
 
 @pytest.mark.parametrize(
-    ("body", "status", "phrase"),
+    ("body", "status", "kind", "call", "line"),
     [
-        ("while True: pass", "wrong", "loop"),
-        ("while True: print(n)", "wrong", "stopped"),
-        ("while True: yield n", "wrong", "stopped"),
-        ("return sum_to(n - 1)", "wrong", "`sum_to(0)` calls `sum_to(-1)`"),
-        ("return int(input())", "crashed", "input()"),
-        ("raise SystemExit", "crashed", "exit()"),
-        ("return 1 / n", "crashed", "ZeroDivisionError"),
-        ("print(sum(range(n + 1)))", "wrong", "printing only shows a value"),
-        ("return 10**9999", "wrong", "too long to show"),
-        ("return {0: 0, 3: 6}.get(n, 0)", "wrong", "`sum_to(1)` returned `0`"),
-        ("return str(n)", "wrong", "yours is a string"),
-        ("pass", "untried", "in place of"),
-        ("return 0 if n == 0 else n + ...", "wrong", "still has a `...`"),
+        ("while True: pass", "wrong", "endless-loop", (0,), 2),
+        ("while True: print(n)", "wrong", "endless-loop", (0,), 2),
+        ("while True: yield n", "wrong", "endless-loop", (0,), 2),
+        ("return sum_to(n - 1)", "wrong", "endless-recursion", (0,), 2),
+        ("return int(input())", "crashed", "crash", (0,), 2),
+        ("raise SystemExit", "crashed", "crash", (0,), 2),
+        ("return 1 / n", "crashed", "crash", (0,), 2),
+        ("print(sum(range(n + 1)))", "wrong", "printed-not-returned", (0,), 2),
+        ("return 10**9999", "wrong", "wrong-result", (0,), 2),
+        ("return {0: 0, 3: 6}.get(n, 0)", "wrong", "wrong-result", (1,), 2),
+        ("return str(n)", "wrong", "wrong-result", (0,), 2),
+        ("pass", "untried", None, None, None),
+        ("return 0 if n == 0 else n + ...", "wrong", "crash", (1,), 2),
     ],
 )
-def test_each_way_to_fail_has_its_own_words(body, status, phrase):
+def test_each_way_to_fail_has_its_own_kind(body, status, kind, call, line):
     verdict = verdict_on("sum-to", f"def sum_to(n):\n    {body}")
     assert (verdict.status, verdict.score) == (status, 0)
-    assert phrase in verdict.message
+    assert (verdict.mistake, verdict.arguments, verdict.line) == (kind, call, line)
 
 
 @pytest.mark.parametrize(
-    ("answer", "phrase"),
-    [(6, "no brackets"), (lambda: 6, "with 1 argument"), (itertools.count(), "stopped")],
+    ("body", "has_gap"),
+    [("return n + ...", True), ("total: tuple[int, ...] = 1\n    ...\n    return total", False)],
 )
-def test_something_else_in_place_of_the_function(answer, phrase):
-    assert phrase in mark("sum-to", answer).message
+def test_a_gap_is_named_only_where_a_value_belongs(body, has_gap):
+    verdict = verdict_on("sum-to", f"def sum_to(n):\n    {body}")
+    assert ("still has a `...`" in verdict.message) == has_gap
+
+
+@pytest.mark.parametrize(
+    ("id", "answer", "kind"),
+    [
+        ("sum-to", 6, None),
+        ("sum-to", lambda: 6, "parameters"),
+        ("sum-to", itertools.count(), None),
+        ("first-check", itertools.count(), "endless-loop"),
+    ],
+)
+def test_an_answer_of_another_sort(id, answer, kind):
+    verdict = mark(id, answer)
+    assert (verdict.status, verdict.mistake) == ("wrong", kind)
 
 
 @pytest.mark.parametrize(
@@ -133,10 +148,9 @@ def test_recursion_can_be_forbidden():
 
         return inner(n)
 
-    check = returns(abs, [0, 1, 5], recursion=False)
-    check(lambda n: sum(sum(1 for _ in [k]) for k in range(n)))
-    with pytest.raises(Wrong, match="do it without"):
-        check(hidden)
+    by_loop = replace(find("sum-to"), check=returns(abs, [0, 1, 5], recursion=False))
+    assert check_answer(by_loop, lambda n: sum(sum(1 for _ in [k]) for k in range(n))).passed
+    assert check_answer(by_loop, hidden).mistake == "recursion"
 
 
 @pytest.mark.parametrize("solver", [solve_recursive, solve_alternating, solve_tree])
@@ -167,18 +181,6 @@ def test_each_stated_part_earns_its_share(answer, status, score):
 @pytest.mark.parametrize("guess", [True, False])
 def test_a_constant_earns_no_part(guess):
     assert mark("legal-move", lambda *_: guess).score == 0
-
-
-def test_an_endless_loop_is_waited_for_in_one_part_only():
-    tried = []
-
-    def endless(answer):
-        tried.append(answer)
-        raise Wrong("It never ends.", "endless-loop")
-
-    with pytest.raises(Wrong):
-        parts({"first": endless, "second": endless})("answer")
-    assert tried == ["answer"]
 
 
 def test_comments_do_not_make_a_starter_an_attempt():

@@ -1,10 +1,17 @@
 """Checks of functions: which tag a mistake gets, and what counts as recursion."""
 
+from dataclasses import replace
+
 import pytest
 
 from hanoi_course.exercises.catalog import find, mark
-from recursion_tutor.exercises.exercise import Wrong
-from tests.recursion_tutor.diagnosis.support import define
+from recursion_tutor.exercises.checking import check_answer
+from tests.hanoi_course.exercises.support import run_cell
+
+
+def define(source, name="f"):
+    return run_cell(source, {"__name__": "__main__"})[name]
+
 
 LOST = "def f(items):\n if not items: return 1\n items[0] * f(items[1:])"
 
@@ -15,11 +22,11 @@ LOST = "def f(items):\n if not items: return 1\n items[0] * f(items[1:])"
         ("multiply-all", LOST, "lost-result"),
         ("multiply-all", "def f(items): print(1)", "printed-not-returned"),
         ("linked-length", "def f(c):\n if not c: return 0\n 1 + f(c[1])", "lost-result"),
-        ("sum-to", "def f(n):\n if not n: return 0\n n + f(n - 1)", "returns-none"),
+        ("sum-to", "def f(n):\n if not n: return 0\n n + f(n - 1)", "lost-result"),
     ],
 )
-def test_only_the_first_lessons_keep_their_own_tag_for_none(id, source, tag):
-    verdict = mark(id, define(source)[0])
+def test_a_result_of_none_gets_its_general_kind_in_every_lesson(id, source, tag):
+    verdict = mark(id, define(source))
     assert (verdict.status, verdict.mistake) == ("wrong", tag)
 
 
@@ -32,13 +39,13 @@ def test_a_table_that_is_already_filled_is_still_a_recursion(blank):
                 known[n] = 2 * f(n - 1) + 1
             return n and known[n]
         f(200)"""
-    assert mark("count-moves", define(source)[0]).passed
+    assert mark("count-moves", define(source)).passed
 
 
 @pytest.mark.parametrize(("last", "passes"), [("total", True), ("n * (n + 1) // 2", False)])
 def test_a_helper_counts_only_if_its_result_is_used(last, passes):
     source = f"def f(n):\n def go(k): return k and k + go(k - 1)\n total = go(n)\n return {last}"
-    assert mark("sum-to", define(source)[0]).passed == passes
+    assert mark("sum-to", define(source)).passed == passes
 
 
 @pytest.mark.parametrize(
@@ -51,9 +58,8 @@ def test_a_helper_counts_only_if_its_result_is_used(last, passes):
 )
 def test_a_verdict_on_a_starter_says_nothing_false(id, untrue):
     exercise = find(id)
-    with pytest.raises(Wrong) as wrong:
-        exercise.check(define(exercise.starter, exercise.name)[0])
-    assert untrue not in wrong.value.verdict.message
+    verdict = check_answer(replace(exercise, starter=""), define(exercise.starter, exercise.name))
+    assert verdict.status in ("wrong", "crashed") and untrue not in verdict.message
 
 
 QUEENS = """
@@ -68,22 +74,16 @@ def f(n, queens):
 
 
 @pytest.mark.parametrize(
-    ("step", "words"),
-    [
-        ("if found := queens.append(c) or f(n, queens):  # here", "still in the list"),
-        ("if found := f(n, queens.append(c)):  # here", "has no answer"),
-    ],
+    "step", ["if found := queens.append(c) or f(n, queens):", "if found := f(n, queens.append(c)):"]
 )
-def test_a_list_of_choices_that_is_mishandled_is_blamed_on_the_caller(step, words):
-    function, line = define(QUEENS.format(step))
-    verdict = mark("place-queens", function)
-    assert verdict.line == line and words in verdict.message, verdict.message
+def test_a_list_of_choices_that_is_mishandled_is_blamed_on_the_caller(step):
+    assert mark("place-queens", define(QUEENS.format(step))).line == 6
 
 
 @pytest.mark.parametrize(
-    ("step", "words"),
-    [("f(n / 10)", "`//`"), ("f(m)", "spelt"), ("[f(n // 10)]", "sort of value")],
+    ("step", "kind"), [("f(n // 100)", "wrong-step"), ("f(m)", "crash"), ("[f(n // 10)]", "crash")]
 )
-def test_the_question_fits_the_error(step, words):
-    function, _ = define(f"def f(n): return 1 if n < 10 else 1 + {step}")
-    assert words in mark("how-many-digits", function).message
+def test_a_slip_in_the_step_is_blamed_on_the_step(step, kind):
+    function = define(f"def f(n):\n if n < 10: return 1\n return 1 + {step}")
+    verdict = mark("how-many-digits", function)
+    assert (verdict.mistake, verdict.line) == (kind, 3)

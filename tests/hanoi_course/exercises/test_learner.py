@@ -7,8 +7,9 @@ import sys
 
 import pytest
 
-from hanoi_course.exercises import cells, learner
+from hanoi_course.exercises import catalog, cells, learner, lesson_files
 from hanoi_course.exercises.catalog import find
+from hanoi_course.notebook_reader import label_of
 from hanoi_kit import Verdict, begin_assignment, check, hint, progress, solution
 from tests.hanoi_course.exercises.support import run, verdict_on
 
@@ -29,13 +30,19 @@ def test_hints_come_one_at_a_time_and_then_stay():
 
 def test_hints_are_folded_one_inside_another_under_a_verdict_that_needs_them():
     verdict = check("first-check", 4)
-    shown = verdict._repr_mimebundle_()
+    shown, _ = verdict._repr_mimebundle_()
     count = len(find("first-check").hints)
     assert isinstance(verdict, Verdict) and "Hint" not in shown["text/plain"] + verdict.html()
     assert re.findall("</?details", shown["text/html"])[-2 * count :] == (
         ["<details"] * count + ["</details"] * count
     )
-    assert "Hint" not in check("first-check", 5)._repr_mimebundle_()["text/html"]
+    assert "Hint" not in check("first-check", 5)._repr_mimebundle_()[0]["text/html"]
+
+
+@pytest.mark.parametrize(("answer", "status"), [(5, "right"), (4, "wrong"), (..., "untried")])
+def test_a_saved_verdict_says_in_its_metadata_what_was_found(answer, status):
+    _, metadata = check("first-check", answer)._repr_mimebundle_()
+    assert metadata == {"hanoi_kit": {"exercise": "first-check", "status": status}}
 
 
 def test_a_solution_has_code_that_passes_and_its_reasoning():
@@ -101,24 +108,39 @@ def count_pairs(socks):
 """
 
 
-def test_saving_over_a_lesson_does_not_change_its_starters(monkeypatch, tmp_path):
-    original, notebook = cells.starter("fix-never-ends"), cells.read_lesson("03_the_call_stack")
+@pytest.fixture
+def move_lessons(monkeypatch, tmp_path):
+    """Call this to have the lessons read afresh, from `tmp_path`."""
+
+    def move():
+        monkeypatch.setattr(lesson_files, "notebooks_folder", lambda: tmp_path)
+        catalog._content.cache_clear()
+
+    yield move
+    catalog._content.cache_clear()
+
+
+def test_saving_over_a_lesson_does_not_change_its_starters(move_lessons, tmp_path):
+    original, notebook = (
+        cells.starter("fix-never-ends"),
+        lesson_files.read_lesson("03_the_call_stack"),
+    )
     for cell in notebook["cells"]:
-        if cells.label(cell).get("role") == "answer":
+        if label_of(cell).get("role") == "answer":
             cell["source"] = WRONG_FIX
     (tmp_path / "03_the_call_stack.ipynb").write_text(json.dumps(notebook))
-    monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)
+    move_lessons()
     assert verdict_on("fix-never-ends", WRONG_FIX).status == "wrong"
     assert verdict_on("fix-never-ends", original).status == "untried"
     assert cells.exercise_cells("fix-never-ends")[-2]["source"] == original
 
 
 @pytest.mark.parametrize("contents", [None, "", '{"cells": [', "[]", '{"cells": []}'])
-def test_checks_outlive_a_missing_or_damaged_lesson(monkeypatch, tmp_path, contents):
+def test_checks_outlive_a_missing_or_damaged_lesson(move_lessons, tmp_path, contents):
     answer = run("fix-never-ends", WRONG_FIX)["count_pairs"]
     if contents is not None:
         (tmp_path / "03_the_call_stack.ipynb").write_text(contents)
-    monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)
+    move_lessons()
     assert check("fix-never-ends", answer).mistake == "counts-odd-sock"
     with pytest.raises((OSError, ValueError), match="03_the_call_stack"):
         cells.exercise_cells("fix-never-ends")

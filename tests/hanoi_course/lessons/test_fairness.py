@@ -1,7 +1,6 @@
 """Kinds of answer that a check could misjudge, each tried on every exercise that it fits."""
 
 import ast
-import linecache
 import re
 from textwrap import dedent, indent
 from types import GeneratorType
@@ -31,14 +30,6 @@ def calls_itself(exercise):
 
 def prompt(exercise):
     return exercise_cells(exercise.id)[-3]["source"]
-
-
-def in_a_cell(id, source):
-    """The verdict where Python keeps the source, as it does in a notebook."""
-    names, file = run(id, ""), f"<cell {hash(source)}>"
-    linecache.cache[file] = len(source), None, source.splitlines(True), file
-    exec(compile(source, file, "exec"), names)
-    return mark(id, names[find(id).name])
 
 
 FUNCTIONS = [each for each in all_exercises().values() if definition(each, each.code)]
@@ -142,19 +133,19 @@ def test_each_of_two_functions_earns_its_half():
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
 def test_a_starter_is_untried_until_any_line_of_it_changes(exercise):
     source = starter(exercise.id)
-    assert in_a_cell(exercise.id, source + "  # hmm").status == "untried"
+    assert verdict_on(exercise.id, source + "  # hmm").status == "untried"
     if exercise.kind == "order":
         tree = ast.parse(source)
         del tree.body[-1].body[-1]
         if len(tree.body[-1].body) > 1:
-            assert in_a_cell(exercise.id, ast.unparse(tree)).status != "untried"
+            assert verdict_on(exercise.id, ast.unparse(tree)).status != "untried"
 
 
 @pytest.mark.parametrize(
     "body", ["return\nprint(n)", "if n == 0:\n    return 0\nreturn ...", "return 0"]
 )
 def test_a_real_attempt_is_never_untried(body):
-    assert in_a_cell("sum-to", f"def sum_to(n):\n{indent(body, '    ')}").status == "wrong"
+    assert verdict_on("sum-to", f"def sum_to(n):\n{indent(body, '    ')}").status == "wrong"
 
 
 def test_an_error_about_none_points_to_the_call_that_was_given_none():
@@ -232,7 +223,7 @@ def test_what_the_check_cannot_read_is_unclear(id, source):
 
 def test_a_verdict_in_parts_keeps_the_call_and_the_line():
     source = "def count_one(n):\n    if n == 0:\n        return 7\n    return count_one(n - 1)\n"
-    verdict = in_a_cell("clockwise-counts", source)
+    verdict = verdict_on("clockwise-counts", source)
     assert (verdict.mistake, verdict.arguments, verdict.line) == ("wrong-base-case", (0,), 3)
     assert verdict.exhibit
 

@@ -1,16 +1,16 @@
 """Each model answer with one slip in it must fail its check, unless it behaves just the same."""
 
 import re
-from copy import deepcopy
 from random import Random
 
 import pytest
 
-from hanoi_course.exercises.catalog import all_exercises, mark
-from hanoi_kit.exercises import functions
-from hanoi_kit.running import guard
-from hanoi_kit.running.outcome import Limits
-from recursion_tutor.exercises.exercise import Wrong
+from hanoi_course.exercises.catalog import all_exercises
+from recursion_tutor.diagnosis.problem import ReferenceProblem
+from recursion_tutor.exercises.cases import Cases
+from recursion_tutor.exercises.checking import judge, run_answer
+from recursion_tutor.running.budgets import Budget
+from recursion_tutor.running.results import result_of
 from recursion_tutor.running.saved_state import state_kept
 from tests.hanoi_course.exercises.support import name_of, run
 from tools.mutants import mutants
@@ -18,8 +18,7 @@ from tools.mutants import mutants
 pytestmark = pytest.mark.slow
 
 FUNCTIONS = [each for each in all_exercises().values() if f"def {each.name}(" in each.code]
-# Counts stop a runaway, well before the clock, so that a slow machine gives the same results.
-LIMITS = Limits(depth=150, lines=200_000, yields=5_000, seconds=10)
+BUDGET = Budget(steps=200_000, depth=150, yields=5_000)  # many mutants run away
 PROBES = 120
 # Slips that show only on arguments that the prompt rules out.
 HARMLESS = {
@@ -28,19 +27,17 @@ HARMLESS = {
 }
 
 
-@pytest.fixture
-def standards(monkeypatch):
-    """What checks hold a function to. Explaining each failure would take most of the time."""
-    met = []
+def passes(exercise, answer):
+    return judge(exercise, run_answer(exercise, answer)).passed
 
-    def examine(function, standard):
-        met.append(standard)
-        with state_kept(function):
-            if not all(standard.trial(function, case, LIMITS).right for case in standard.cases):
-                raise Wrong("A case failed.")
 
-    monkeypatch.setattr(functions, "examine", examine)
-    return met
+def lists_of_cases(check):
+    """Those of the answer itself, and not of a second function."""
+    inner = getattr(check, "checks", ())
+    inner = inner.values() if isinstance(inner, dict) else inner
+    return (
+        [check] if isinstance(check, Cases) else [c for each in inner for c in lists_of_cases(each)]
+    )
 
 
 def varied(value, others, dice):
@@ -62,29 +59,30 @@ def probes(cases):
         yield (*case[:i], varied(case[i], others, dice), *case[i + 1 :])
 
 
-def observer(standards):
+def observer(checks):
     """What counts as a function's behaviour, and the cases on which to look at it."""
 
     def result(function, case):
-        outcome = guard.run(function, *deepcopy(case), limits=LIMITS)
-        if outcome.finished and not standards and outcome.printed:  # a solver's wording is free
+        outcome = result_of(function, case, BUDGET)
+        if outcome.finished and not checks and outcome.printed:  # a solver's wording is free
             return re.findall(r"[XYZ]|\d+", outcome.printed)
         return outcome.finished and repr((outcome.value, outcome.printed))
 
     def judged(function, case):  # where many results are right
-        return standards[0].trial(function, case, LIMITS).right
+        return checks[0].problem.is_right(case, result_of(function, case, BUDGET))
 
-    if not standards:
+    if not checks:
         return result, [(n, *"XYZ") for n in range(1, 10)] + [tuple("XYZ")]
-    cases = [case for each in standards for case in each.cases if case]
-    return judged if standards[0].judge else result, list(probes(cases))
+    cases = [case for each in checks for case in each.cases if case]
+    return judged if checks[0].problem.has_judge else result, list(probes(cases))
 
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
-def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise, standards):
+def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise, monkeypatch):
+    monkeypatch.setattr(ReferenceProblem, "budget", lambda *_: BUDGET)
     model = run(exercise.id, exercise.code)[exercise.name]
-    assert mark(exercise.id, model).passed
-    behaviour, cases = observer(standards[:])
+    assert passes(exercise, model)
+    behaviour, cases = observer(lists_of_cases(exercise.check))
     with state_kept(model):
         wanted = [(case, result) for case in cases if (result := behaviour(model, case))]
     assert wanted
@@ -92,7 +90,7 @@ def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise,
     missed, slips = {}, mutants(exercise.code)
     for source, change in slips:
         mutant = run(exercise.id, source)[exercise.name]
-        if mark(exercise.id, mutant).passed and change not in HARMLESS.get(exercise.id, ()):
+        if passes(exercise, mutant) and change not in HARMLESS.get(exercise.id, ()):
             differing = (case for case, result in wanted if behaviour(mutant, case) != result)
             if case := next(differing, None):
                 missed[change] = case

@@ -149,6 +149,7 @@ OTHER_STYLES = {
     "    def on(i):\n"
     "        return 0 if i == len(text) else (text[i] == letter) + on(i + 1)\n"
     "    return on(0)",
+    "keep-alternate": "def keep_alternate(x): return (x[0], *keep_alternate(x[2:])) if x else ()",
     "multiply-all": "def multiply_all(x):\n    return x.pop() * multiply_all(x) if x else 1",
     "evens-only": "def evens_only(x, found=None):\n"
     "    found = [] if found is None else found\n"
@@ -170,12 +171,12 @@ OTHER_STYLES = {
 
 @every
 def test_an_independent_answer_agrees_on_every_case(id):
-    standard = BANK[id].sheet.standard
-    for case in standard.cases:
-        mine, model = OTHER_WAYS[id](*case), standard.wanted(case)
-        if standard.judge:
-            assert standard.judge(mine, *case) and standard.judge(model, *case), case
-            assert not standard.judge(["?"], *case)
+    check = BANK[id].check
+    for case, model in check.results:
+        mine = OTHER_WAYS[id](*case)
+        if check.accepts:
+            assert check.accepts(mine, *case) and check.accepts(model, *case), case
+            assert not check.accepts(["?"], *case)
         else:
             assert mine == model, case
 
@@ -194,8 +195,8 @@ def test_answers_in_other_styles_pass(id):
 
 @every
 def test_what_a_prompt_quotes_is_true(id):
-    problem, model = BANK[id], BANK[id].sheet.standard.reference
-    quoted = re.findall(r"`([^`]+\))`\s+returns\s+`([^`]+)`", problem.sheet.prompt)
+    problem, model = BANK[id], BANK[id].check.reference
+    quoted = re.findall(r"`([^`]+\))`\s+returns\s+`([^`]+)`", problem.prompt)
     assert quoted or id == "spell-up"
     for call, result in quoted:
         assert eval(call, {problem.name: model}) == ast.literal_eval(result)

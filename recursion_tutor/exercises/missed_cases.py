@@ -1,0 +1,118 @@
+"""The verdict on a case that a function missed, with what the exercise's author knows of it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from recursion_tutor.diagnosis.problem import Function
+from recursion_tutor.exercises.exercise import Likely, objection, shown, written_call
+from recursion_tutor.feedback.failures import failure
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.results import Case, Result
+from recursion_tutor.values.copies import copy_of
+
+if TYPE_CHECKING:
+    from recursion_tutor.exercises.cases import Cases
+
+WRONG_RESULT = "wrong-result"
+CASES_TO_RECOGNISE = 4  # a likely mistake must match the answer's results on at least this many
+SYMPTOMS = {
+    "value": "{call} returned {got}.",
+    "lines": "{call} printed the lines {got}.",
+    "arguments": "{call} left its arguments as {got}.",
+}
+
+
+def verdict_on_miss(check: "Cases", name: str, number: int, results: list[Result]) -> Verdict:
+    """This works from the results alone."""
+    case, result = check.cases[number], results[number]
+    call = written_call(name, case)
+    if check.too_slow and result.stopped in ("steps", "depth", "yields"):
+        return _too_slow(check, call, case, result)
+    if verdict := failure(result, call.strip("`")):
+        return _advised(check, verdict, result)
+    got = check.problem.answer_in(result)
+    symptom = SYMPTOMS[check.problem.product].format(call=call, got=shown(got))
+    if check.custom_judge and (said := objection(check.custom_judge, got, *copy_of(case))):
+        message = said.message if check.own_words else f"{symptom} {said.message}"
+        verdict = replace(said, message=message, mistake=said.mistake or WRONG_RESULT)
+        return _advised(check, verdict, result)
+    wanted = shown(check.problem.expected(case))
+    right = f"One right result is {wanted}." if check.accepts else f"It should be {wanted}."
+    if known := _recognised(check, number, results):
+        return Verdict("wrong", f"{symptom} {right} {known.message}", known.tag)
+    return _advised(check, Verdict("wrong", f"{symptom} {right}", WRONG_RESULT), result)
+
+
+def diagnosed(
+    check: "Cases", answer: Function, number: int, results: list[Result], judged: Verdict
+) -> Verdict:
+    """The diagnosis's call and line, with the author's remark where it is true of that call."""
+    from recursion_tutor.diagnosis.faults import find_fault  # a right answer needs neither
+    from recursion_tutor.feedback.explanations import verdict_on
+
+    finding = find_fault(answer, check.problem, (check.cases[number], results[number]))
+    if finding is None or finding.kind == "time-or-memory":
+        return judged
+    result, remark, tag = finding.facts["result"], "", None
+    if result.finished and results[number].finished and finding.kind != "shared-state":
+        known = _recognised(check, number, results)
+        remark = _remark(check, known, check.problem.answer_in(result), finding.arguments or ())
+        tag = judged.mistake if judged.mistake != WRONG_RESULT else None
+    found = verdict_on(finding, answer, remark)
+    found = replace(found, mistake=tag or found.mistake)
+    if check.own_words and remark:
+        return replace(found, message=remark)
+    found = _advised(check, found, result, look=not remark)
+    # The smallest failure may be of another sort than the one that decided the verdict.
+    if (tag and not remark) or results[number].crashed != result.crashed:
+        return replace(found, message=f"{judged.message}\n\n{found.message}")
+    return found
+
+
+def _remark(check: "Cases", known: Likely | None, got: Any, case: Case) -> str:
+    with suppress(Exception):  # the author's functions may refuse a smaller call
+        if check.custom_judge and (said := objection(check.custom_judge, got, *copy_of(case))):
+            return said.message
+        if known and check.is_same(got, known.answer(*copy_of(case))):
+            return known.message
+    return ""
+
+
+def _recognised(check: "Cases", first: int, results: list[Result]) -> Likely | None:
+    """The likely mistake that behaves as the answer does, from its first failure on."""
+    likely = check.likely
+    for tried, (case, result) in enumerate(zip(check.cases[first:], results[first:], strict=False)):
+        if not likely or (len(likely) == 1 and tried >= CASES_TO_RECOGNISE):
+            break
+        if not result.finished:
+            return None
+        got = check.problem.answer_in(result)
+        likely = [each for each in likely if check.is_same(got, each.answer(*copy_of(case)))]
+    return likely[0] if likely else None
+
+
+def _too_slow(check: "Cases", call: str, case: Case, result: Result) -> Verdict:
+    sentences = ["It is right on the small cases, but too slow to finish a large one."]
+    if result.stopped == "depth":
+        sentences.append(f"{call} was stopped {check.problem.budget(case).depth:,} calls deep.")
+    else:
+        sentences.append(f"{call} was stopped after {result.steps:,} calls and lines.")
+    if model := check.problem.model_result(case):
+        sentences.append(f"The check's own answer takes {model.steps:,} calls and lines.")
+    return Verdict("wrong", f"{' '.join(sentences)}\n\n{check.too_slow}", "too-slow")
+
+
+def _advised(check: "Cases", verdict: Verdict, result: Result, look: bool = True) -> Verdict:
+    """Add the author's advice for this error or tag, or else where to look."""
+    gave_none = result.finished and check.problem.answer_in(result) is None
+    causes = [result.error.type if result.error else "", verdict.mistake, *[None] * gave_none]
+    fitting = (text for cause, text in check.errors.items() if cause_name(cause) in causes)
+    is_about_a_value = result.finished and not gave_none and verdict.mistake != "shared-state"
+    advice = next(fitting, check.look if look and is_about_a_value else "")
+    return replace(verdict, message=f"{verdict.message}\n\n{advice}".strip())
+
+
+def cause_name(cause: type[Exception] | str | None) -> str | None:
+    """A key of an exercise's `errors`, as a report would name it."""
+    return cause.__name__ if isinstance(cause, type) else cause
