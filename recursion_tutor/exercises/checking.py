@@ -46,6 +46,8 @@ def run_answer(exercise: Exercise, answer: Any) -> Report:
 def judge(exercise: Exercise, report: Any) -> Verdict:
     """The status, tag and score. A report that makes no sense gets `unclear`."""
     try:
+        if "error" in report:
+            return replace(UNREADABLE, details=str(Error(*map(str, report["error"]))))
         fault = exercise.check.judge(exercise, report["check"])
         if report["untouched"] and (fault or exercise.kind == "explain"):
             return _untried(exercise)
@@ -58,10 +60,12 @@ def explain(exercise: Exercise, answer: Any, report: Report, verdict: Verdict) -
     """The verdict with the diagnosis's words, call and line. Its status and score stay."""
     if verdict.status not in ("wrong", "crashed"):
         return verdict
-    fault = exercise.check.judge(exercise, report["check"])
-    if fault is None:
+    if (fault := exercise.check.judge(exercise, report["check"])) is None:
         return verdict
-    explained = exercise.check.explain(exercise, answer, report["check"], fault)
+    try:
+        explained = exercise.check.explain(exercise, answer, report["check"], fault)
+    except Exception:  # code that trips up the diagnosis still has its verdict
+        return verdict
     explained = _noting_gap(exercise, report, explained)
     return replace(explained, status=verdict.status, score=verdict.score)
 

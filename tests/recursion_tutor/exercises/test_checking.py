@@ -55,7 +55,7 @@ def f(x):
     [
         (RIGHT, "right", None),
         (
-            "def f(x): return f(x[:len(x) // 2]) + f(x[len(x) // 2:]) if x[1:] else [2 * n for n in x]",
+            "def f(x): return f(x[:-1]) + f(x[-1:]) if x[1:] else [2 * n for n in x]",
             "right",
             None,
         ),
