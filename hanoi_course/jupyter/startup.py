@@ -8,10 +8,10 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from hanoi_course.jupyter import history, progress_file
-from hanoi_course.jupyter.stills import show_live_view
 from hanoi_course.jupyter.tracebacks import fold_recursion_errors
 from hanoi_course.notebook_files import lessons
 from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.player.live_view import show_live_view
 
 
 def _set_up_kernel() -> None:
@@ -32,7 +32,7 @@ def _offer_steps(cell: Any) -> None:
     verdict: Any = getattr(cell, "result", None)
     failed = isinstance(verdict, Verdict) and verdict.function and not verdict.passed
     if failed and (verdict.arguments, verdict.n) != (None, None):
-        from hanoi_kit.widgets.stepping import step_button  # ipywidgets is slow to import
+        from hanoi_course.panels.step_button import step_button  # ipywidgets is slow to import
 
         show_live_view(step_button(verdict))
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from hanoi_kit.limits import check_disks
 from hanoi_kit.plots.peg_layout import disk_colours
-from hanoi_kit.timeline import Timeline, tree_timeline
+from hanoi_kit.sliders.solver_timelines import kit_timeline
+from hanoi_kit.solvers import solve_recursive
 from recursion_tutor.figures.axes import label_axes
 from recursion_tutor.figures.lettering import plain
 from recursion_tutor.figures.picture import one_panel
@@ -21,31 +21,14 @@ from recursion_tutor.figures.style import (
     BLUE,
     FAINT,
     INK,
-    PALE_BLUE,
     PAPER,
     RED,
     wrapped,
 )
+from recursion_tutor.player.still_charts import draw_depth
 from recursion_tutor.wording import counted
 
 MAX_CURVES, MAX_POINTS = 100, 2**20
-
-
-def draw_depth(ax: Axes, timeline: Timeline, steps: range) -> None:
-    """Draw the size of the stack at each of these steps."""
-    depths = timeline.depths[steps.start : steps.stop]
-    weight = 1.4 if len(depths) < 200 else 0.6
-    tops = [(x + side, y) for x, y in zip(steps, depths, strict=True) for side in (-0.5, 0.5)]
-    outline = [(steps[0] - 0.5, 0), *tops, (steps[-1] + 0.5, 0)]
-    ax.add_artist(Polygon(outline, closed=False, fc=PALE_BLUE, ec=BLUE, lw=weight))
-    ax.set(xlim=(steps[0] - 0.5, steps[-1] + 0.5), ylim=(0, max(*depths, 1) * 1.12))
-    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-    ax.yaxis.set_major_locator(MaxNLocator(5, integer=True))
-    is_list = timeline.view == "stack"
-    unit, begin, end = ("nodes", "push", "pop") if is_list else ("calls", "call", "return")
-    between = sorted({event.kind for event in timeline.events} & {"move", "print", "yield"})
-    ticks = f"{', '.join([begin, *between])} or {end}"
-    label_axes(ax, f"time: one tick for each {ticks}", f"{unit} on\nthe stack")
 
 
 def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
@@ -54,17 +37,17 @@ def plot_depth(n: int, *, ax: Axes | None = None) -> Figure:
     To keep the picture, call `.savefig("name.png")` on the result.
     """
     n = check_disks(n, 10, "More steps than that blur together.")
-    timeline = tree_timeline(n, "calls")
+    timeline = kit_timeline(solve_recursive, n)
     depths = timeline.depths
     alt = (
         f"Depth of the call stack over time for {counted(n, 'disk')}. It rises and falls through "
-        f"{counted(len(timeline.moves), 'move')}, and is never more than {max(depths)}."
+        f"{counted(2**n - 1, 'move')}, and is never more than {max(depths)}."
     )
     figure, ax = one_panel(ax, 8, 2.7, alt, (0.09, 0.19, 0.89, 0.76))
     draw_depth(ax, timeline, range(len(depths)))
     if n <= 5:
         ax.set_xlabel(wrapped(ax, f"{ax.get_xlabel()} (a circle is a move of that disk)", 9.5))
-        for step, move in zip(timeline.move_steps, timeline.moves, strict=True):
+        for step, move in zip(timeline.steps_of("panel"), solve_recursive(n), strict=True):
             colour, ink = disk_colours(move.disk or 1)
             ring = {"boxstyle": "circle,pad=0.2", "fc": colour, "ec": INK, "lw": 0.6}
             look = {"color": ink, "fontsize": 9 if n < 5 else 7.5, "bbox": ring}

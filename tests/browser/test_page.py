@@ -121,6 +121,18 @@ def test_a_large_tree_labels_the_path_and_the_neighbours(opened):
     assert 0 < label["x"] - x < 15 and label["y"] < y < label["y"] + label["height"]
 
 
+def test_the_stack_says_how_many_frames_are_out_of_sight(opened):
+    page = opened(trace(fib, 15))
+    title = page.locator(".stack-pane .title")
+    slider(page, "step").fill("2")
+    expect(title).to_have_text("The call stack")
+    slider(page, "step").fill("15")
+    floor = page.locator(".stack").evaluate("box => box.getBoundingClientRect().bottom")
+    frames = page.locator(".stack li:has(b)").all()
+    in_sight = sum(frame.bounding_box()["y"] < floor - 10 for frame in frames)
+    expect(title).to_have_text(f"The call stack ({15 - in_sight} of 15 out of sight)")
+
+
 def test_a_screen_reader_can_walk_the_tree(opened):
     page = opened(trace(fib, 3))
     page.get_by_role("tree").get_by_role("treeitem", level=1).focus()
@@ -159,7 +171,7 @@ def test_odd_runs_can_be_stepped_to_their_ends(opened):
         (trace(count, 2), "count(n=2) returns"),
         (trace(names["unseen"], 2), "unseen(n=2) returns 0"),
         (trace(len, "ab"), "returns 2"),
-        (explore(0), "returns"),
+        (explore(0), "Ready"),
         (explore(2, moves=[]), "Ready"),
     ]:
         page = opened(player)

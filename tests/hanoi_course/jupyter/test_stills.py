@@ -2,7 +2,8 @@ from copy import deepcopy
 
 import pytest
 
-from hanoi_course.jupyter.stills import KERNEL_PROCESS, WIDGET_VIEW, keep_stills
+from recursion_tutor.player.live_view import KERNEL_PROCESS, WIDGET_VIEW
+from hanoi_course.jupyter.stills import keep_stills
 from hanoi_kit import play
 
 

@@ -1,0 +1,1 @@
+"""The players and pictures that run a learner's function, or read their moves."""

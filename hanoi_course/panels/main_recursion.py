@@ -1,0 +1,15 @@
+"""Picks out the calls of the one function that recurses, for pictures that leave helpers out."""
+
+from collections import Counter
+
+from recursion_tutor.running.call_tree import CallRecord, CallTree
+
+
+def recursive_calls(tree: CallTree) -> list[CallRecord]:
+    """Those of the first function, or else of its busiest recursive helper; or the first call."""
+    recursive = Counter(call.defined for call in tree.calls if call.is_recursive)
+    if not recursive:
+        return tree.calls[:1]
+    first = tree.calls[0].defined
+    chosen = first if first in recursive else recursive.most_common(1)[0][0]
+    return [call for call in tree.calls if call.defined == chosen]

@@ -1,0 +1,257 @@
+// The views of a run's calls. Each builds itself in a box, and returns the function that shows
+// a frame. `now` is that frame with its stack, top first, and the call that is running.
+
+const FRAMES_SHOWN = 12;
+const LETTER = 6.7; // the width of a label's character, in pixels
+const STAGES = ["still to come", "waiting", "done", "running", "dead end"];
+
+function* lineage(scene, call) {
+  for (; call !== null; call = scene.calls[call].parent) yield call;
+}
+
+function withStack(scene, frame) {
+  const stack = [...lineage(scene, frame.subject)].filter((i) => frame.step < scene.calls[i].ended);
+  // A node of an explicit stack is popped first, and then does its work.
+  return { ...frame, stack, running: scene.isList ? frame.subject : (stack[0] ?? null) };
+}
+
+function sourceView(box, scene) {
+  let shown;
+  return ({ subject, line, stack }) => {
+    const { source } = scene.calls[subject ?? 0];
+    if (source !== shown) {
+      const lines = scene.sources[(shown = source)].map(([number, text]) => {
+        const item = element("li");
+        item.value = number;
+        item.append(element("small", number), element("code", text));
+        return item;
+      });
+      box.firstChild.replaceChildren(...lines);
+    }
+    const callers = stack.map((i) => scene.calls[i]).filter(({ parent }) => parent !== null);
+    const waiting = callers.filter(({ parent }) => scene.calls[parent].source === source);
+    for (const item of box.firstChild.children) {
+      item.className = waiting.some((call) => call.line === item.value) ? "waiting" : "";
+      item.ariaCurrent = item.value === line ? "step" : null;
+    }
+    const current = box.querySelector("[aria-current]");
+    if (current) box.scrollTop = nearest(box.scrollTop, current.offsetTop, box.clientHeight, 34);
+  };
+}
+
+function stackView(box, scene) {
+  const hasSource = scene.sources.some((lines) => lines.length);
+  function card(i, what, className, moment) {
+    const { text, variables } = scene.calls[i];
+    const item = element("li", "", className);
+    item.append(element("b", text), " ", element("small", what));
+    const [, own = []] = variables?.findLast(([since]) => since <= moment) ?? [];
+    if (own.length) item.append(element("div", "", "variables"));
+    for (const variable of own) item.lastChild.append(element("span", variable), " ");
+    return item;
+  }
+  function waiting(child) {
+    if (scene.isList) return `owes its ${scene.stepName}`;
+    const { line, code } = scene.calls[child];
+    if (!line) return "waits for the call above";
+    return `waits at line ${line}${code && !hasSource ? `: ${code}` : ""}`;
+  }
+  // The frames that are in sight must not pass for the whole stack.
+  let [size, onStack] = [0, []];
+  function countHidden() {
+    const isSeen = ({ offsetTop }) => offsetTop - box.scrollTop > -4 && offsetTop - box.scrollTop < box.clientHeight - 10;
+    const hidden = box.clientHeight && size - onStack.filter(isSeen).length;
+    const more = hidden ? ` (${hidden} of ${size} out of sight)` : "";
+    box.nextSibling.textContent = scene.stackTitle + more;
+  }
+  box.onscroll = countHidden;
+  new ResizeObserver(countHidden).observe(box);
+  return ({ stack, subject, running, step, moment }) => {
+    const cards = stack.slice(0, FRAMES_SHOWN).map((call, i) =>
+      call === running && !scene.isList
+        ? card(call, "running", "running", moment)
+        : card(call, waiting(stack[i - 1]), "", moment),
+    );
+    if (subject !== null && subject !== stack[0]) {
+      const { result, raised } = scene.calls[subject];
+      const ending = `${raised ? "raises" : "returns"} ${result}`.trim();
+      cards.unshift(card(subject, scene.isList ? "popped" : ending, "gone", moment));
+    }
+    const more = stack.length - FRAMES_SHOWN;
+    if (more > 0) cards.push(element("li", `… and ${more} more below`));
+    if (scene.hasMoments && step && moment === undefined) {
+      cards.unshift(element("li", "Variables are kept only for the start of a long run.", "gone"));
+    }
+    box.firstChild.replaceChildren(...cards);
+    size = stack.length;
+    onStack = cards.filter((item) => item.firstElementChild && item.className !== "gone");
+    countHidden();
+  };
+}
+
+function depthView(box, { depths, deepest, frames }) {
+  const outline = depths.map((depth) => `V${deepest - depth}h1`).join("");
+  box.innerHTML = `
+    <p class="title">Depth over time<br><span></span></p>
+    <div class="chart" aria-hidden="true">
+      <svg viewBox="0 0 ${depths.length} ${deepest}" preserveAspectRatio="none">
+        <path d="M0 ${deepest}${outline}V${deepest}"/>
+      </svg><div id="cursor"></div>
+    </div>`;
+  const [words, cursor] = box.querySelectorAll("span, #cursor");
+  return ({ step }) => {
+    const tick = step - frames[0].step;
+    cursor.style.left = `${(100 * (tick + 0.5)) / depths.length}%`;
+    words.textContent = `${depths[tick]} now, ${deepest} at most`;
+  };
+}
+
+// A shape for each stage, so that colour is not the only signal.
+function marker(stage, x, y, radius) {
+  if (stage === "waiting") return `M${x - 4.5} ${y - 4.5}h9v9h-9z`;
+  if (stage === "dead end") return `M${x - radius} ${y - radius}L${x + radius} ${y + radius}m0 ${-2 * radius}L${x - radius} ${y + radius}`;
+  if (stage === "running") return `M${x} ${y - 9}l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z`;
+  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
+}
+
+// Python says where each call goes and what is written by it. One path draws all the markers of
+// a stage: an element for each would make a large tree slow to appear.
+function treeView(box, scene, room, goToCall) {
+  const { rows, characters, isChain } = scene.tree;
+  const hasResults = scene.tree.nodes.some((node) => node[4]);
+  const under = isChain || !characters ? 0 : hasResults ? 31 : 19; // room for the labels
+  const row = under ? under + 11 : Math.max(15, Math.min(22, Math.floor(160 / rows)));
+  const [width, height] = [Math.max(room, characters * LETTER), (rows - 1) * row + under + 20];
+  const radius = Math.max(1.5, Math.min(4.5, (0.7 * width) / scene.tree.nodes.length));
+
+  const nodes = new Map();
+  let edges = "";
+  for (const [id, across, level, label, result] of scene.tree.nodes) {
+    const call = scene.calls[id];
+    const parent = nodes.get(call.parent);
+    const [x, y] = [Math.round(10 * across * width) / 10, 10 + level * row];
+    nodes.set(id, { id, call, x, y, level, label, result, parent, children: [] });
+    parent?.children.push(nodes.get(id));
+    if (parent) edges += `M${parent.x} ${parent.y + under}L${x} ${y}`;
+  }
+  const order = [...nodes.values()];
+  const paper = element("div", "", isChain ? "chain" : "branches");
+  paper.style.cssText = `width:${width}px; height:${height}px`;
+  const svg = shape(paper, "svg", { "aria-hidden": true });
+  shape(svg, "path", { d: edges, class: "edges" });
+  const layers = STAGES.map((stage) => shape(svg, "path", { "data-markers": stage }));
+  const tags = Object.assign(element("div", "", "tags"), { ariaHidden: true });
+  const addItems = () => paper.append(treeItems(order, scene.tree, goToCall));
+  if (characters) addItems();
+  else setTimeout(() => paper.isConnected && addItems(), 100); // unseen, so they can wait
+  paper.append(tags);
+  box.replaceChildren(paper);
+
+  return ({ step, running, subject }) => {
+    // A helper has no node, so its caller stands for it.
+    const current = nodes.get([...lineage(scene, running)].find((i) => nodes.has(i)));
+    const paths = STAGES.map(() => "");
+    for (const node of order) {
+      const stage = node === current ? "running" : stageOf(node.call, step);
+      paths[STAGES.indexOf(stage)] += marker(stage, node.x, node.y, radius);
+      if (stage === node.stage) continue;
+      node.stage = stage;
+      if (node.item) describe(node);
+    }
+    layers.forEach((layer, k) => layer.setAttribute("d", paths[k]));
+    if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], width));
+    const news = nodes.get(subject) ?? current ?? order[0];
+    if (width > room) box.scrollLeft = nearest(box.scrollLeft, news.x, room, room / 4);
+    if (step) box.scrollTop = nearest(box.scrollTop, news.y, box.clientHeight, under + 10);
+  };
+}
+
+function stageOf({ began, ended, isDeadEnd }, step) {
+  if (step < ended) return step < began ? "still to come" : "waiting";
+  return isDeadEnd ? "dead end" : "done";
+}
+
+// The least scrolling that leaves a point in sight, with a margin round it.
+function nearest(scroll, point, room, margin) {
+  return Math.min(point - margin, Math.max(scroll, point + margin - room));
+}
+
+function describe({ item, call, stage = STAGES[0] }) {
+  const gave = stage === "done" && call.result ? `, gave ${call.result}` : "";
+  item.dataset.stage = stage;
+  item.title = item.ariaLabel = `${call.text}: ${stage}${gave}`;
+}
+
+// An element over each marker carries its label, takes clicks, and is a tree to a screen reader.
+function treeItems(order, { title, characters }, goToCall) {
+  const list = Object.assign(element("div"), { role: "tree", ariaLabel: title });
+  for (const node of order) {
+    const siblings = node.parent?.children ?? [node];
+    const item = (node.item = list.appendChild(element("div")));
+    Object.assign(item, { role: "treeitem", tabIndex: node.parent ? -1 : 0, node });
+    item.ariaLevel = node.level + 1;
+    item.ariaPosInSet = siblings.indexOf(node) + 1;
+    item.ariaSetSize = siblings.length;
+    if (node.children.length) item.ariaExpanded = true;
+    item.style.cssText = `left:${node.x}px; top:${node.y}px`;
+    if (characters) item.append(element("span", node.label), element("span", node.result, "result"));
+    describe(node);
+  }
+  walkByKeys(list, order, goToCall);
+  return list;
+}
+
+function walkByKeys(list, order, goToCall) {
+  list.onclick = ({ target }) => goToCall(target.closest("[role=treeitem]").node.id);
+  list.onkeydown = (event) => {
+    const { node } = event.target;
+    const at = order.indexOf(node);
+    const ways = {
+      ArrowDown: order[at + 1], ArrowUp: order[at - 1], Home: order[0], End: order.at(-1),
+      ArrowRight: node.children[0], ArrowLeft: node.parent, Enter: node,
+    };
+    if (!(event.key in ways) || event.shiftKey) return;
+    event.preventDefault();
+    if (event.key === "Enter") return goToCall(node.id);
+    const next = ways[event.key] ?? node;
+    node.item.tabIndex = -1;
+    next.item.tabIndex = 0;
+    next.item.focus();
+  };
+}
+
+// A large tree labels the path to the current call, the calls on either side of it, and its own.
+function tagsNear(current, width) {
+  const siblings = current.parent?.children ?? [current];
+  const at = siblings.indexOf(current);
+  const rows = [current.children.slice(0, 4), siblings.slice(Math.max(0, at - 1), at + 2)];
+  for (let node = current.parent; node && rows.length < 40; node = node.parent) rows.push([node]);
+  return rows.flatMap((nodes) => tagsInRow(nodes, nodes.includes(current) ? current : null, width));
+}
+
+// Labels go outwards from the middle of their row, so that none covers another.
+function tagsInRow(nodes, current, width) {
+  const middle = current ? nodes.indexOf(current) : nodes.length >> 1;
+  const tags = nodes.map((node) => {
+    const { label, stage, call } = node;
+    const result = stage === "done" && call.result ? ` ↑${call.result.slice(0, 12)}` : "";
+    const text = label + result + (result && call.result.length > 12 ? "…" : "");
+    return { node, text, left: node.x + 9, size: text.length * LETTER + 6 };
+  });
+  for (let i = middle + 1; i < tags.length; i++) {
+    tags[i].left = Math.max(tags[i].left, tags[i - 1].left + tags[i - 1].size + 4);
+  }
+  for (let i = middle - 1; i >= 0; i--) {
+    const room = i + 1 === middle ? tags[middle].node.x - 9 : tags[i + 1].left - 4;
+    tags[i].left = Math.min(tags[i].node.x - 9, room) - tags[i].size;
+  }
+  if (!tags.length) return [];
+  const over = tags.at(-1).left + tags.at(-1).size - width;
+  const shift = Math.max(-tags[0].left, Math.min(0, -over));
+  return tags.map(({ node, text, left }) => {
+    const tag = element("span", text);
+    tag.dataset.near = node.stage;
+    tag.style.cssText = `left:${left + shift}px; top:${node.y}px`;
+    return tag;
+  });
+}
