@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hanoi_kit.limits import Peg
+from hanoi_kit.move_sequence import Algorithm, MoveSequence
 from hanoi_kit.rules import Move
-from hanoi_kit.runs import Algorithm, Run
 
 
 def recursive_moves(n: int, source: Peg, spare: Peg, target: Peg) -> Iterator[Move]:
@@ -48,31 +48,33 @@ def tree_moves(n: int, source: Peg, spare: Peg, target: Peg) -> Iterator[Move]:
             n, source, spare = n - 1, spare, source  # go to the right child
 
 
-def solve_recursive(n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C") -> Run:
+def solve_recursive(n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C") -> MoveSequence:
     """The moves that take n disks from source to target, found by recursion.
 
     >>> solve_recursive(3)[0]
     Move(disk=1, source='A', target='C')
     """
-    return Run(recursive_moves, n, source, spare, target)
+    return MoveSequence(recursive_moves, n, source, spare, target)
 
 
-def solve_alternating(n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C") -> Run:
+def solve_alternating(
+    n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C"
+) -> MoveSequence:
     """The same moves, found by two rules that take turns.
 
     >>> solve_alternating(4) == solve_recursive(4)
     True
     """
-    return Run(alternating_moves, n, source, spare, target)
+    return MoveSequence(alternating_moves, n, source, spare, target)
 
 
-def solve_tree(n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C") -> Run:
+def solve_tree(n: int, source: Peg = "A", spare: Peg = "B", target: Peg = "C") -> MoveSequence:
     """The same moves, found by an in-order walk of the tree with an explicit stack.
 
     >>> len(solve_tree(10))
     1023
     """
-    return Run(tree_moves, n, source, spare, target)
+    return MoveSequence(tree_moves, n, source, spare, target)
 
 
 # The algorithm behind each solver: what a lesson shows, and what the player watches.

@@ -11,8 +11,8 @@ from hanoi_course.reading.line import Form, Said
 from hanoi_course.reading.old_states import in_states
 from hanoi_course.reading.printed import ITEM, STATE, Found, Names, in_lines, in_text
 from hanoi_course.reading.roles import SOURCE, TARGET, role_of
+from hanoi_kit.move_sequence import MoveSequence
 from hanoi_kit.rules import Move
-from hanoi_kit.runs import Run
 
 FILLERS = {"move", "disk", "from", "to", "->", "→"}
 DISK_FIELDS = ("dis", "size", "ring")
@@ -58,7 +58,7 @@ def _as_lists(value: Any) -> str:
 
 
 def _is_row(value: Any) -> bool:
-    if isinstance(value, (list, tuple, deque)) or type(value) is Run:
+    if isinstance(value, (list, tuple, deque)) or type(value) is MoveSequence:
         return True
     return type(value).__name__ == "ndarray" and value.ndim > 0
 

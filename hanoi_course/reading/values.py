@@ -12,6 +12,7 @@ from hanoi_course.reading.found import Form, Found, Reading, Unread, with_disks_
 from hanoi_course.reading.peg_names import SOURCE, TARGET, role_of
 from hanoi_course.reading.states import is_state, moves_in_states
 from hanoi_course.reading.text import moves_in_text
+from hanoi_kit.move_sequence import MoveSequence
 from hanoi_kit.rules import Move
 from recursion_tutor.values.plain import Instance
 
@@ -74,7 +75,7 @@ def _stacks(state: Any) -> Any:
 
 
 def _is_row(value: Any) -> bool:
-    return isinstance(value, list | tuple | deque) or getattr(value, "ndim", 0) > 0
+    return isinstance(value, list | tuple | deque | MoveSequence) or getattr(value, "ndim", 0) > 0
 
 
 def _fields_of(item: Any) -> Mapping[Any, Any]:

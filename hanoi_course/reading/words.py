@@ -68,10 +68,11 @@ KEYWORDS = [
     (Kind.DISK, rf"(?<=-)\d{{1,9}}(?=-{ARROW})"),  # A --1--> C
     # A garbled number, as in "disk n from A" or "?号盘".
     (Kind.DISK, rf"{DISK}\s+(?:[a-z]|none|\S*[\d?{{]\S*)(?=\s+from{END})|[a-z?]\s*[号號]{DISK}"),
-    (Kind.DENIAL, _any_of(r"not cannot [a-z]+n['’]t never unable illegal\w* invalid error fail\w*")),
+    (Kind.DENIAL, _any_of(r"not cannot [a-z]+n['’]t never unable illegal\w*")),
+    (Kind.DENIAL, _any_of(r"invalid error fail\w* wrong impossible forbidden undo\w* skip\w* if")),
     (
         Kind.DENIAL,
-        _any_of(r"wrong impossible forbidden undo\w* skip\w* if") + "|不|[无無非]法|[错錯]",
+        "|不|[无無非]法|[错錯]",
     ),
     # The number of a step: "Step 3", "Move 3 of 7", "第3步", "3." or "#3".
     (Kind.FILLER, r"(?:step|turn|步[骤驟])[\s#:='\"]*\d+(?:\s*(?:/|of)\s*\d+)?"),

@@ -164,28 +164,16 @@ def test_a_long_run_shows_its_two_ends():
     assert "18,446,744,073,709,551,605 more moves" in lines[5]
 
 
-@pytest.mark.parametrize("hold", [list, tuple, set, len, sorted, lambda run: run[:]])
+@pytest.mark.parametrize("hold", [list, tuple, len, sorted, lambda run: run[:]])
 @pytest.mark.parametrize("n", [23, 64, 500])
 def test_too_many_moves_to_hold_are_refused(hold, n):
     with pytest.raises(ValueError, match="move_count"):
         hold(solve_recursive(n))
 
 
-@pytest.mark.parametrize("hold", [lambda run: tuple(iter(run)), lambda run: list(reversed(run))])
-def test_what_never_asks_for_the_length_is_stopped_by_the_memory_it_takes(hold, monkeypatch):
-    monkeypatch.setattr("hanoi_kit.runs.MAX_KEPT", 2**20)
-    with pytest.raises(ValueError, match="move_count"):
-        hold(solve_tree(500))
-
-
-def test_a_loop_goes_on_past_the_looks_at_what_it_keeps():
-    made = 0
-    for move in solve_tree(500):
-        made += 1
-        assert repr(move).startswith("Move(disk=")
-        if move.disk == 17:
-            break
-    assert made == 2**16
+def test_the_moves_of_a_huge_run_are_ordinary_moves():
+    moves = set(islice(solve_tree(500), 2**16))
+    assert {type(move) for move in moves} == {Move} and max(moves).disk == 17
 
 
 def test_a_long_run_can_still_be_walked():

@@ -7,6 +7,7 @@ import pytest
 from hanoi_course.reading.found import moves_of
 from hanoi_course.reading.states import moves_in_states
 from hanoi_course.reading.values import moves_in_value
+from hanoi_kit import solve_tree
 from recursion_tutor.values.plain import to_plain
 
 MOVES = [(1, "A", "B"), (2, "A", "C"), (1, "B", "C")]
@@ -47,6 +48,10 @@ def read(value):
 )
 def test_each_form_of_item_in_each_holder(item, holder):
     assert read(holder([item(*move) for move in MOVES])) == MOVES
+
+
+def test_the_result_of_the_kits_own_solver_is_read():
+    assert read(solve_tree(2)) == MOVES
 
 
 def test_the_names_of_fields_outrank_their_order():

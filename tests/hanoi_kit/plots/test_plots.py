@@ -17,7 +17,7 @@ from hanoi_kit import (
     solve_tree,
     state_at,
 )
-from hanoi_kit.plots.states import edges, position
+from hanoi_kit.plots.state_map import edges, position
 from tests.hanoi_kit.plots.looks import lettering_faults
 
 SINGLE_PANELS = [

@@ -1,8 +1,8 @@
 """What a solver returns: its moves, made on demand, that behave like a `range`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, zip_longest
-from typing import Any, NoReturn, overload
+from itertools import zip_longest
+from typing import Any, overload
 
 from hanoi_kit.formulas import move_at, move_count
 from hanoi_kit.limits import Peg, check_disks, check_pegs
@@ -12,47 +12,9 @@ Algorithm = Callable[[int, Peg, Peg, Peg], Iterator[Move]]
 
 MAX_LISTED = move_count(22)  # about 350 MB as a list
 MAX_SHOWN = 31
-MAX_KEPT = 100 * 2**20  # bytes that a loop over a longer run may pile up
 
 
-def _too_many(n: int) -> ValueError:
-    return ValueError(
-        f"{n} disks take {move_count(n):,} moves, too many to hold in memory. "
-        f"Count them with move_count({n}), or take a slice, such as [:10]."
-    )
-
-
-class _NotForSets(Move):
-    """A set never asks for a run's length and never grows large. Only a move can tell it no."""
-
-    __slots__ = ()
-
-    def __hash__(self) -> NoReturn:
-        raise ValueError(
-            "This run has too many moves to put in a set or a dict. "
-            "Count them with move_count, or take a slice, such as [:10]."
-        )
-
-    def __repr__(self) -> str:
-        return repr(Move(*self))
-
-
-def _not_to_be_kept(moves: Iterator[Move], n: int) -> Iterator[Move]:
-    """A loop may go through a huge run, but may not fill a set or the memory with it."""
-    import psutil
-
-    stretch = 2**23 // n  # the moves between two looks: a taller tower makes them more slowly
-    yield from islice(moves, stretch)
-    memory = psutil.Process().memory_info
-    most = memory().rss + MAX_KEPT
-    for move in moves:
-        if memory().rss > most:
-            raise _too_many(n)
-        yield _NotForSets(*move)
-        yield from islice(moves, stretch)
-
-
-class Run(Sequence[Move]):
+class MoveSequence(Sequence[Move]):
     """The moves of one solution. A loop runs the algorithm; an index jumps with `move_at`."""
 
     def __init__(self, algorithm: Algorithm, n: int, source: Peg, spare: Peg, target: Peg) -> None:
@@ -62,14 +24,11 @@ class Run(Sequence[Move]):
         self._count = move_count(n)
 
     def __iter__(self) -> Iterator[Move]:
-        return self._guarded(self._algorithm(self._n, *self._pegs))
+        return self._algorithm(self._n, *self._pegs)
 
     def __reversed__(self) -> Iterator[Move]:
         way_back = self._algorithm(self._n, *self._pegs[::-1])
-        return self._guarded(Move(disk, target, source) for disk, source, target in way_back)
-
-    def _guarded(self, moves: Iterator[Move]) -> Iterator[Move]:
-        return moves if self._count <= MAX_LISTED else _not_to_be_kept(moves, self._n)
+        return (Move(disk, target, source) for disk, source, target in way_back)
 
     def _places(self, move: Any) -> range:
         """Every index of a move. A disk moves at even gaps, and repeats itself every third time."""
@@ -101,7 +60,10 @@ class Run(Sequence[Move]):
     def __len__(self) -> int:
         # list() asks for the length first, so this refusal protects it too.
         if self._count > MAX_LISTED:
-            raise _too_many(self._n)
+            raise ValueError(
+                f"{self._n} disks take {self._count:,} moves, too many to hold in memory. "
+                f"Count them with move_count({self._n}), or take a slice, such as [:10]."
+            )
         return self._count
 
     @overload
@@ -125,7 +87,7 @@ class Run(Sequence[Move]):
         return [move_at(self._n, each, *self._pegs) for each in k]
 
     def __eq__(self, other: Any) -> bool:
-        if isinstance(other, Run):
+        if isinstance(other, MoveSequence):
             if self._count > MAX_LISTED:  # too long to walk, and the shortest solution is unique
                 return (self._n, self._pegs) == (other._n, other._pegs)
             return all(mine == theirs for mine, theirs in zip_longest(self, other))
