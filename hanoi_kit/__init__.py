@@ -42,7 +42,7 @@ _HOMES = {
     "explore_search": "hanoi_course.panels.search",
     "plot_pieces": "hanoi_course.panels.pieces",
     "trace": "hanoi_kit.sliders.trace",
-    "diagnose": "hanoi_kit.feedback.diagnosing",
+    "diagnose": "hanoi_course.diagnose",
     "read_moves": "hanoi_course.reading.text",
     "Verdict": "recursion_tutor.feedback.verdict",
     "exercise": "recursion_tutor.exercises.authoring",

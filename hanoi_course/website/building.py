@@ -14,11 +14,11 @@ from nbformat import NotebookNode
 
 from hanoi_classroom.assign.installing import install_cell, this_kit
 from hanoi_classroom.assign.links import Repository
+from hanoi_course.diagnose import diagnose
 from hanoi_course.notebook_files import notebooks, notebooks_folder
 from hanoi_course.notebook_reader import label_of
 from hanoi_course.website.players import players_in
 from hanoi_course.website.publishing import check_folder, publish
-from hanoi_kit.feedback.diagnosing import diagnose
 from hanoi_kit.plots.frames import save_gif
 from recursion_tutor.player.live_view import STILL_NOTE
 

@@ -1,0 +1,48 @@
+"""`diagnose`: chooses what to hold a function to, and gives the verdict."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from hanoi_course.solver_checks.checking import diagnose_solver
+from recursion_tutor.diagnose import diagnose_examples, diagnose_like
+from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.source_lines import check_function
+from recursion_tutor.running.source_trees import signature_of
+
+
+def diagnose(
+    function: Callable[..., Any],
+    *,
+    like: Callable[..., Any] | None = None,
+    cases: Iterable[Any] | None = None,
+) -> Verdict:
+    """Say whether a function is right. If not, name the call and the line at fault.
+
+    It is compared with `like` on `cases`, which are tuples of arguments. With neither, it is held
+    to the examples in its docstring; with none of those, it is tried as a Tower of Hanoi solver.
+
+    >>> def total(n):
+    ...     return 1 if n == 0 else n + total(n - 1)
+    >>> verdict = diagnose(total, like=lambda n: sum(range(n + 1)), cases=[(4,)])
+    >>> verdict.mistake, verdict.arguments
+    ('wrong-base-case', (0,))
+    """
+    if function is ...:  # type: ignore[comparison-overlap]
+        return Verdict("untried", "Put your function in place of the three dots.")
+    check_function(function, "diagnose(hanoi)")
+    if like is not None or cases is not None:
+        verdict = diagnose_like(function, like, cases)
+    else:
+        verdict = _by_examples(function) or diagnose_solver(function)
+    return verdict if verdict.function else replace(verdict, function=function)
+
+
+def _by_examples(function: Callable[..., Any]) -> Verdict | None:
+    verdict = diagnose_examples(function)
+    # A few examples must not pass a solver that goes wrong with more disks.
+    if verdict and verdict.passed and len(signature_of(function).parameters) >= 3:
+        as_solver = diagnose_solver(function)
+        if as_solver.status == "wrong" and (as_solver.n or 0) > 1:
+            return as_solver
+    return verdict

@@ -1,0 +1,1 @@
+"""Checks a learner's Tower of Hanoi solver, whatever its parameters and its way of giving moves."""

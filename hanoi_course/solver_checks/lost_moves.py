@@ -1,0 +1,64 @@
+"""Finds where moves were made, or should have been, and never reached the answer."""
+
+import ast
+from collections import Counter
+from itertools import pairwise
+
+from hanoi_course.solver_checks.move_origins import TracedRun
+from hanoi_course.solver_checks.solver_output import pairs_in
+from hanoi_course.solver_checks.three_steps import Fault
+from recursion_tutor.running.call_tree import CallRecord
+from recursion_tutor.running.source_trees import definition_at
+
+
+def unstarted_generator(traced: TracedRun) -> Fault | None:
+    """A line that ran and calls a generator function, although no call began there."""
+    calls = traced.tree.calls
+    generators = {call.name for call in calls if call.is_generator}
+    started = {call.site for call in calls}
+    for call in calls if generators else ():
+        tree = definition_at(call.defined)
+        for node in ast.walk(tree) if tree else ():
+            if isinstance(node, ast.Call) and node.lineno in call.lines:
+                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                if name in generators and (line := call.at(node.lineno)) not in started:
+                    return Fault("lost-result", "unstarted", call, line, {})
+    return None
+
+
+def dropped_result(traced: TracedRun) -> Fault | None:
+    """A call that gave back moves which its caller did not pass on."""
+    run = traced.attempt
+    moves = {call: pairs_in(call.result, run.pegs) for call in traced.tree.calls}
+    for call, kept in moves.items():
+        parts = {child: moves[child] for child in call.children}
+        if len(kept) <= sum(map(len, parts.values())):  # or else it may have renamed them
+            for child, part in parts.items():
+                if Counter(part) - Counter(kept) and not (kept and part[: len(kept)] == kept):
+                    return Fault("lost-result", "dropped", call, child.site, {"step": child.text})
+    return None
+
+
+def no_moves(traced: TracedRun) -> Fault:
+    """Why a solver gives no move with any number of disks."""
+    calls, run = traced.tree.calls, traced.attempt
+    for call in calls:
+        if fault := _returns_too_soon(call):
+            return fault
+    root = calls[0] if calls else None
+    for name, items in traced.lists:
+        if 0 < len(items) <= len(pairs_in(items, run.pegs)):
+            return Fault("no-moves", "kept-inside", root, None, {"name": name})
+    return Fault("no-moves", "silent", root, None, {})
+
+
+def _returns_too_soon(call: CallRecord) -> Fault | None:
+    """The call ended at a `return` that has more lines below it in the same block."""
+    tree = definition_at(call.defined)
+    for node in ast.walk(tree) if tree else ():
+        for block in getattr(node, "body", None), getattr(node, "orelse", None):
+            for first, then in pairwise(block if isinstance(block, list) else []):
+                if isinstance(first, ast.Return) and first.lineno in call.lines:
+                    line, facts = call.at(first.lineno), {"skipped": then.lineno}
+                    return Fault("no-moves", "returns-too-soon", call, line, facts)
+    return None

@@ -1,1 +1,0 @@
-"""The part of diagnosis that is particular to pegs."""
