@@ -15,6 +15,7 @@ from hanoi_course.solver_checks.unclear_runs import Doubt, doubt_about
 from hanoi_course.solver_checks.wording import where_to_look
 from recursion_tutor.diagnosis.faults import why_unfinished
 from recursion_tutor.diagnosis.finding import Finding
+from recursion_tutor.diagnosis.shared_state import line_that_uses
 from recursion_tutor.feedback.explanations import left_behind, verdict_on
 from recursion_tutor.feedback.source_view import exhibit_of
 from recursion_tutor.feedback.verdict import Verdict
@@ -119,7 +120,7 @@ def _on_shared_state(calling: Calling, run: Attempt, variable: Variable | None) 
     advice = left_behind(variable and variable.name, bool(variable and variable.set is None))
     message = f"`{name}` does not start afresh each time that it is run. {symptom(run)}\n\n{advice}"
     arguments = tuple(calling.arguments(run.n)[0])
-    finding = Finding("shared-state", run.call, arguments, variable and variable.place)
+    finding = Finding("shared-state", run.call, arguments, variable and line_that_uses(variable))
     return replace(_verdict(finding, run, ""), message=message)
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from hanoi_course.solver_checks.move_origins import TracedRun
 from hanoi_course.solver_checks.solver_output import pairs_in
 from hanoi_course.solver_checks.three_steps import Fault
+from recursion_tutor.diagnosis.statements import names_called
 from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.source_trees import definition_at
 
@@ -20,8 +21,8 @@ def unstarted_generator(traced: TracedRun) -> Fault | None:
         tree = definition_at(call.defined)
         for node in ast.walk(tree) if tree else ():
             if isinstance(node, ast.Call) and node.lineno in call.lines:
-                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                if name in generators and (line := call.at(node.lineno)) not in started:
+                line = call.at(node.lineno)
+                if names_called(node) & generators and line not in started:
                     return Fault("lost-result", "unstarted", call, line, {})
     return None
 

@@ -16,6 +16,7 @@ from hanoi_course.solver_checks.three_steps import Fault, SolverCalls, recursion
 from hanoi_course.solver_checks.trials import fresh_attempt
 from hanoi_kit.rules import start_state, walk
 from recursion_tutor.diagnosis.finding import Finding
+from recursion_tutor.diagnosis.shared_state import likeliest_first
 from recursion_tutor.running.budgets import BRIEF, TRACE
 from recursion_tutor.running.saved_state import State, Variable
 from recursion_tutor.running.source_lines import code_of, start_of
@@ -26,8 +27,8 @@ SEEN_ON_THE_LINE = ("unstarted", "dropped", "returns-too-soon")  # causes that n
 def spoiled_run(calling: Calling, state: State, failed: Attempt) -> tuple[Attempt, Any] | None:
     """If a run fails for what an earlier one left behind: such a run, and the variable if known."""
 
-    def changed() -> Variable | None:  # a counter of calls changes too, but can't hold moves
-        return min(state.changed(), key=lambda each: isinstance(each.get(), int), default=None)
+    def changed() -> Variable | None:
+        return next(iter(likeliest_first(state.changed())), None)
 
     state.restore()
     first = attempt(calling, failed.n)

@@ -56,9 +56,8 @@ def traced_run(
     elif run.style == "printed":
         origins = _printed(run, tree)
     else:
-        origins = (
-            _yielded(run, tree) or _appended(run, tree, watcher) or _joined(run, tree, watcher)
-        )
+        origins = _yielded(run, tree) or _appended(run, tree, watcher)
+        origins = origins or _joined(run, tree, watcher)
     if len(origins) < len(run.moves):
         origins = [Origin(len(tree.events), None)] * len(run.moves)
     lists = [(each.name, each.items) for each in watcher.lists.values()]
@@ -100,12 +99,8 @@ class _GrowthWatcher:
             each.held_by.add(call)
         size = sum(len(value) for value in frame.f_locals.values() if type(value) in (list, str))
         was, children = self.sizes.get(call, (size, 0))
-        if (
-            size > was
-            and children == len(call.children)
-            and before.call == call.index
-            and before.line
-        ):
+        made_no_call = children == len(call.children) and before.call == call.index
+        if size > was and made_no_call and before.line:
             self.adding[call] = before.line
         self.sizes[call] = size, len(call.children)
         # After a call has ended, the next thing to run is the rest of its caller's line.

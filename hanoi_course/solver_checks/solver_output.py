@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 from typing import Any
@@ -13,13 +14,12 @@ from hanoi_course.solver_checks.attempts import Attempt, Pair, Style, pairs_of, 
 from hanoi_course.solver_checks.callings import Calling
 from hanoi_course.solver_checks.disk_lists import Board
 from hanoi_kit.rules import Move
-from hanoi_kit.runs import Run
 from recursion_tutor.running.budgets import CASE, Budget
 from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.runner import run
 from recursion_tutor.values.text import call_text, text_of
 
-MAX_ITEMS = 5_000  # read from one result, and characters from a run that had to be stopped
+MAX_ITEMS = 2_100  # read from one result, and characters from a run that had to be stopped
 MAX_WORDINGS = 8
 
 
@@ -63,7 +63,7 @@ def with_moves_read(
 
 
 def read_value(value: Any, pegs: tuple[str, ...]) -> Reading:
-    is_long = isinstance(value, list | Run) or (isinstance(value, tuple) and value[MAX_ITEMS:])
+    is_long = isinstance(value, Sequence) and not isinstance(value, str | tuple)
     return moves_in_value(list(islice(value, MAX_ITEMS)) if is_long else value, pegs)
 
 

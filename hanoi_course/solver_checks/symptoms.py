@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hanoi_course.reading.words import ORDINALS
 from hanoi_course.solver_checks.attempts import Attempt, Pegs
 from hanoi_course.solver_checks.pegs_picture import Panel, PegsPicture
 from hanoi_kit.formulas import state_at
@@ -13,7 +14,6 @@ from recursion_tutor.wording import counted
 if TYPE_CHECKING:
     from hanoi_course.solver_checks.move_origins import TracedRun
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def nth_move(k: int) -> str:

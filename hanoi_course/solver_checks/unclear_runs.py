@@ -97,8 +97,8 @@ def _own_board(calling: Calling, state: State) -> str | None:
 def _may_be_misread(calling: Calling, failed: Attempt, runs: list[Attempt]) -> bool:
     """Whether what we took for its moves may well mean something else."""
     one, _, three, _ = runs
-    if one.form == Form.STATE and not failed.moves:
-        return True  # with one disk, the last state alone passes for a move
+    if Form.STATE in (one.form, three.form) and not failed.moves:
+        return True  # the last state alone may pass for a move
     if any(not is_nested(item, failed) for item in failed.unread) and not failed.has_right_pegs:
         return True
     if len({move.disk for move in three.moves if isinstance(move.disk, str)}) > 1:
