@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from hanoi_course.exercises.blocks import SHORTCUTS
-from hanoi_course.exercises.lesson_files import starters_of
+from hanoi_course.exercises.lesson_files import code_of_exercises
 from recursion_tutor.exercises.authoring import ADDED as ADDED
 from recursion_tutor.exercises.authoring import WRITTEN
 from recursion_tutor.exercises.cases import Cases
@@ -49,8 +49,8 @@ def written_in(module: str) -> Iterator[Exercise]:
             lesson = f"{PRACTICE}/{module.rpartition('_')[2]}"
             yield replace(_with(each, tuple_as_list=True, off_limits=SHORTCUTS), lesson=lesson)
     else:
-        starters = starters_of(names["LESSON"])
-        yield from (replace(each, starter=starters.get(each.id, "")) for each in names["EXERCISES"])
+        code = code_of_exercises(names["LESSON"])
+        yield from (replace(each, **code.get(each.id, {})) for each in names["EXERCISES"])
 
 
 def _with(exercise: Exercise, **options: Any) -> Exercise:

@@ -3,7 +3,7 @@
 import re
 
 from hanoi_course.exercises.catalog import find
-from hanoi_course.exercises.lesson_files import read_lesson
+from hanoi_course.exercises.lesson_files import belongs_to, read_lesson
 from hanoi_course.notebook_reader import Cell, label_of, source_of
 from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.exercise import Exercise
@@ -44,7 +44,7 @@ def exercise_cells(id: str) -> list[Cell]:
     notebook = read_lesson(lesson)
     by_role: dict[str, list[Cell]] = {"given": [], "prompt": [], "answer": [], "check": []}
     for cell in notebook["cells"]:
-        if id in (label_of(cell).get("exercise"), *label_of(cell).get("also", ())):
+        if belongs_to(cell, id):
             by_role[label_of(cell)["role"]].append(_unrun(cell))
     if not all(by_role[role] for role in ("prompt", "answer", "check")):
         raise ValueError(f"{lesson}.ipynb has lost a cell of {id!r}. Put back a fresh copy.")

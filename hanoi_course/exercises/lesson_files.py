@@ -1,7 +1,10 @@
-"""Reading a lesson's notebook, and the starters that it keeps in its metadata."""
+"""Reading a lesson's notebook, and the code that it holds for each exercise."""
+
+from typing import Any
 
 from hanoi_course.notebook_files import notebooks_folder
 from hanoi_course.notebook_reader import (
+    Cell,
     NotANotebook,
     Notebook,
     dict_at,
@@ -33,10 +36,21 @@ def remember_starters(notebook: Notebook) -> None:
         notebook["metadata"]["hanoi_kit"] = {"format": STARTERS_FORMAT, "starters": starters}
 
 
-def starters_of(lesson: str) -> dict[str, str]:
-    """Each exercise's starter, without the line that names it. A damaged lesson has none."""
+def code_of_exercises(lesson: str) -> dict[str, dict[str, Any]]:
+    """Each exercise's "starter" and "given" code, by its id. A damaged lesson has none."""
     try:
-        starters = dict_at(read_lesson(lesson), "metadata", "hanoi_kit", "starters")
+        notebook = read_lesson(lesson)
     except (OSError, ValueError):  # a check must still work
         return {}
-    return {id: str(code).removeprefix(f"# exercise: {id}\n") for id, code in starters.items()}
+    given = [cell for cell in notebook["cells"] if label_of(cell).get("role") == "given"]
+    return {
+        id: {
+            "starter": str(starter).removeprefix(f"# exercise: {id}\n"),
+            "given": "\n\n\n".join(source_of(cell) for cell in given if belongs_to(cell, id)),
+        }
+        for id, starter in dict_at(notebook, "metadata", "hanoi_kit", "starters").items()
+    }
+
+
+def belongs_to(cell: Cell, id: str) -> bool:
+    return id in (label_of(cell).get("exercise"), *label_of(cell).get("also", ()))

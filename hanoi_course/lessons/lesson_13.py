@@ -3,10 +3,10 @@
 from numbers import Real
 from typing import Any
 
+from hanoi_course.drawing_words import difference, not_a_drawing
 from hanoi_course.exercises.blocks import equals, fields, prose, satisfies
 from hanoi_course.fractals import FRACTALS
 from hanoi_course.segments import NotADrawing, differences, read_segments
-from hanoi_kit.feedback.drawings import difference, not_a_drawing
 from recursion_tutor.exercises.cases import Advice
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown, written_call
 from recursion_tutor.exercises.typed_text import as_meant

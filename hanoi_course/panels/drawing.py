@@ -4,10 +4,10 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
+from hanoi_course.drawing_words import difference, not_a_drawing
 from hanoi_course.fractals import FRACTALS
 from hanoi_course.panels.drawing_panel import Comparison, DrawingPanel
 from hanoi_course.segments import MAX_SEGMENTS, NotADrawing, Segment, differences, read_segments
-from hanoi_kit.feedback.drawings import difference, not_a_drawing
 from recursion_tutor.feedback.failures import what_happened
 from recursion_tutor.player.panel import Caption
 from recursion_tutor.player.player import Player

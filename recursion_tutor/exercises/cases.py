@@ -120,6 +120,7 @@ class Cases(Check):
         results = [Result.from_json(each) for each in report["results"]]
         if not (missed := self.missed(results, exercise.partial)):
             return verdict
+        self.problem.given = exercise.given_functions
         plain = verdict_on_miss(self, exercise.name, missed[0], results)
         better = diagnosed(self, answer, missed[0], results, plain)
         credit = verdict.message.removeprefix(plain.message)

@@ -1,5 +1,6 @@
 """What an exercise is: plain facts about it, and a check that says what a right answer does."""
 
+import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import dedent
@@ -35,7 +36,7 @@ class Check:
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """A lesson's exercise has its prompt and given code in the notebook. Others carry their own."""
+    """A lesson's exercise has its prompt in the notebook. Others carry their own."""
 
     id: str
     lesson: str = ""  # the notebook's path, without .ipynb; empty for an instructor's
@@ -61,6 +62,11 @@ class Exercise:
     def code(self) -> str:
         """The source of an answer cell that passes."""
         return f"# exercise: {self.id}\n{dedent(self.solution).strip()}"
+
+    @property
+    def given_functions(self) -> set[str]:
+        """The helpers that the learner didn't write, and so can't be asked to mend."""
+        return {each.name for each in ast.parse(self.given).body if type(each) is ast.FunctionDef}
 
     @property
     def byline(self) -> str:

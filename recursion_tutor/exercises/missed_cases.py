@@ -55,17 +55,19 @@ def diagnosed(
     if finding is None or finding.kind == "time-or-memory":
         return judged
     result, remark, tag = finding.facts["result"], "", None
-    if result.finished and results[number].finished and finding.kind != "shared-state":
+    is_left_over = "name" in finding.facts  # an earlier run spoilt this one
+    if result.finished and results[number].finished and not is_left_over:
         known = _recognised(check, number, results)
         remark = _remark(check, known, check.problem.answer_in(result), finding.arguments or ())
         tag = judged.mistake if judged.mistake != WRONG_RESULT else None
     found = verdict_on(finding, answer, remark)
-    found = replace(found, mistake=tag or found.mistake)
+    is_another_sort = results[number].crashed != result.crashed
+    found = replace(found, mistake=judged.mistake if is_another_sort else tag or found.mistake)
     if check.own_words and remark:
         return replace(found, message=remark)
     found = _advised(check, found, result, look=not remark)
     # The smallest failure may be of another sort than the one that decided the verdict.
-    if (tag and not remark) or results[number].crashed != result.crashed:
+    if (tag and not remark) or is_another_sort:
         return replace(found, message=f"{judged.message}\n\n{found.message}")
     return found
 
