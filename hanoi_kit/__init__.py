@@ -52,7 +52,7 @@ _HOMES = {
     "progress": "hanoi_course.exercises.learner",
     "begin_assignment": "hanoi_course.exercises.learner",
     "check_hidden": "hanoi_classroom.assign.nbgrader_tests",
-    "_set_up_kernel": "hanoi_course.jupyter.startup",  # not public
+    "_set_up_kernel": "hanoi_course.jupyter.kernel_startup",  # not public
 }
 
 __all__ = [name for name in _HOMES if not name.startswith("_")]

@@ -18,12 +18,12 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from hanoi_course.exercises.lesson_files import remember_starters
-from hanoi_course.jupyter.kernels import KitKernels
-from recursion_tutor.player.live_view import WIDGET_VIEW
-from hanoi_course.jupyter.stills import without_live_views
+from hanoi_course.jupyter.kernel_choice import KitKernels
 from hanoi_course.notebook_files import KERNEL_METADATA, lessons
 from hanoi_course.notebook_reader import label_of
+from hanoi_kit.saving import without_live_views
 from recursion_tutor.files import write_whole
+from recursion_tutor.player.live_view import WIDGET_VIEW
 from tools.suite import CELL_SECONDS
 
 BAD_FILE = (OSError, ValueError, nbformat.ValidationError)

@@ -12,7 +12,7 @@ from typing import Any, cast, get_args
 from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find, mark
 from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
 from hanoi_course.jupyter import progress_file
-from hanoi_course.jupyter.history import failure_to_define
+from hanoi_course.jupyter.cell_history import failure_to_define
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.literals import from_literals

@@ -66,8 +66,8 @@ def jupyter_arguments(folder: Path, first: str, flags: list[str]) -> list[str]:
     settings = {
         "--ServerApp.root_dir": str(folder),
         "--ServerApp.allow_root": "True",  # in a container there may be no other user
-        "--ServerApp.kernel_spec_manager_class": f"{__package__}.kernels.KitKernels",
-        "--ServerApp.contents_manager_class": f"{__package__}.reloading.LiveWidgetContents",
+        "--ServerApp.kernel_spec_manager_class": f"{__package__}.kernel_choice.KitKernels",
+        "--ServerApp.contents_manager_class": f"{__package__}.widget_reloading.LiveWidgetContents",
         "--LabApp.default_url": f"/lab/tree/{first}",
         "--LabApp.extension_manager": "readonly",  # the other kind fetches a catalogue
     }

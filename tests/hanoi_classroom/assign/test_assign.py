@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from hanoi_classroom.assign.links import Repository
 from hanoi_course.exercises import learner
 from hanoi_course.exercises.catalog import all_exercises, find
-from hanoi_course.jupyter.kernels import KitKernels
+from hanoi_course.jupyter.kernel_choice import KitKernels
 from hanoi_course.notebook_reader import label_of
 from hanoi_kit import __version__
 from hanoi_kit.cli import main

@@ -2,9 +2,9 @@ from copy import deepcopy
 
 import pytest
 
-from recursion_tutor.player.live_view import KERNEL_PROCESS, WIDGET_VIEW
-from hanoi_course.jupyter.stills import keep_stills
 from hanoi_kit import play
+from hanoi_kit.saving import keep_stills
+from recursion_tutor.player.live_view import KERNEL_PROCESS, WIDGET_VIEW
 
 
 @pytest.mark.parametrize("as_lines", [False, True])

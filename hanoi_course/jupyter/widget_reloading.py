@@ -5,8 +5,8 @@ from typing import Any
 import psutil
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
+from hanoi_kit.saving import is_live_view
 from recursion_tutor.player.live_view import KERNEL_PROCESS
-from hanoi_course.jupyter.stills import is_live_view
 
 
 class LiveWidgetContents(AsyncLargeFileManager):

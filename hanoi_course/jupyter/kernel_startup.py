@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from hanoi_course.jupyter import history, progress_file
+from hanoi_course.jupyter import cell_history, progress_file
 from hanoi_course.jupyter.tracebacks import fold_recursion_errors
 from hanoi_course.notebook_files import lessons
 from recursion_tutor.feedback.verdict import Verdict
@@ -20,7 +20,7 @@ def _set_up_kernel() -> None:
     if shell is None or not hasattr(shell, "kernel"):
         return
     fold_recursion_errors(shell)
-    history.record_cells(shell)
+    cell_history.record_cells(shell)
     shell.events.register("post_run_cell", _offer_steps)
     with suppress(OSError):
         if folder := _work_folder(Path.cwd()):
