@@ -70,17 +70,12 @@ KEYWORDS = [
     (Kind.DISK, rf"{DISK}\s+(?:[a-z]|none|\S*[\d?{{]\S*)(?=\s+from{END})|[a-z?]\s*[号號]{DISK}"),
     (Kind.DENIAL, _any_of(r"not cannot [a-z]+n['’]t never unable illegal\w*")),
     (Kind.DENIAL, _any_of(r"invalid error fail\w* wrong impossible forbidden undo\w* skip\w* if")),
-    (
-        Kind.DENIAL,
-        "|不|[无無非]法|[错錯]",
-    ),
+    (Kind.DENIAL, "不|[无無非]法|[错錯]"),
     # The number of a step: "Step 3", "Move 3 of 7", "第3步", "3." or "#3".
     (Kind.FILLER, r"(?:step|turn|步[骤驟])[\s#:='\"]*\d+(?:\s*(?:/|of)\s*\d+)?"),
     (Kind.FILLER, rf"move[\s#]*\d+(?:\s*(?:/|of)\s*\d+)?(?!\d|\s*(?:to|{ARROW})?\s*\d\W*$)(?=\W)"),
-    (
-        Kind.FILLER,
-        r"第\s*[\d一二三四五六七八九十百]+\s*[步次]|^\W*?\d+\s*(?:[.)\]、](?!\d)|/\d+)|#\d+",
-    ),
+    (Kind.FILLER, r"第\s*[\d一二三四五六七八九十百]+\s*[步次]"),
+    (Kind.FILLER, r"^\W*?\d+\s*(?:[.)\]、](?!\d)|/\d+)|#\d+"),
     (Kind.FILLER, rf"\d+[.)](?=\s*[a-z]\s*(?:to{END}|{ARROW}))"),
     (Kind.FROM, rf"(?:from|source|src|start|origin){KEY}|{_any_of('from off')}|[从從由自]"),
     (Kind.TO, rf"(?:to|target|destination|dest|dst|end|goal){KEY}|{_any_of('to onto into on')}"),
