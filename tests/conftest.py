@@ -57,3 +57,10 @@ def serious_findings():
         ]
 
     return findings
+
+
+@pytest.fixture
+def fast_clocks(monkeypatch):
+    """Every clock runs ten times as fast, as if the machine were that much slower."""
+    for name in "perf_counter", "thread_time", "process_time", "monotonic":
+        monkeypatch.setattr(time, name, lambda real=getattr(time, name): 10 * real())

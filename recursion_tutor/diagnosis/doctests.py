@@ -57,7 +57,9 @@ def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT
             return outcome.stopped == "depth" and wanted == "RecursionError"
         detail = [text.partition(":")[2].strip() for text in (example.exc_msg, outcome.error.text)]
         any_detail = flags & doctest.IGNORE_EXCEPTION_DETAIL or "\n" in detail[0]
-        return outcome.error.type == wanted and bool(any_detail or matches(detail[0], detail[1], flags))
+        return outcome.error.type == wanted and bool(
+            any_detail or matches(detail[0], detail[1], flags)
+        )
     printed = outcome.printed.removesuffix("\n") + "\n" * bool(outcome.printed)
     with suppress(SyntaxError, ValueError, TypeError):  # other quotes, or another order in a set
         if outcome.finished and ast.literal_eval(example.want) == ast.literal_eval(printed):

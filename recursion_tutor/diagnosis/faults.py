@@ -21,7 +21,7 @@ from recursion_tutor.diagnosis.lost_results import falls_off, lost_result
 from recursion_tutor.diagnosis.mended_line import best_mend
 from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem
 from recursion_tutor.diagnosis.shared_state import line_that_uses, spoiled_by
-from recursion_tutor.diagnosis.statements import recursive_names, statements_around
+from recursion_tutor.diagnosis.statements import names_called, recursive_names, statements_around
 from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.results import Case, Result
 from recursion_tutor.running.saved_state import state_kept
@@ -46,7 +46,7 @@ def find_fault(
         case, result = failure
         subject.failed.append(case)
         if result.hit_backstop:
-            return _finding("time-or-memory", subject, case, result, line=result.loop)
+            return _finding("time-or-memory", subject, case, result, line=_stopped_at(result))
         if (variables := spoiled_by(subject, case, result)) is not None:
             first = variables[0] if variables else None
             facts = {"name": first and first.name, "default": bool(first and first.set is None)}
@@ -64,7 +64,7 @@ def why_unfinished(
     with state_kept(function) as state:
         subject, result = Subject(called, problem, state), Result.of(outcome, ())
         if result.hit_backstop:
-            return _finding("time-or-memory", subject, args, result, line=result.loop)
+            return _finding("time-or-memory", subject, args, result, line=_stopped_at(result))
         return _explained(FailingCall(subject, args, result), search=False)
 
 
@@ -160,7 +160,7 @@ def _kind_and_line(
     elif result.stopped == "depth":
         kind, (line, certain, facts) = "endless-recursion", unfinished.endless_recursion(failing)
     elif result.stopped:
-        kind, line = "endless-loop", result.loop or next(reversed(result.stack), None)
+        kind, line = "endless-loop", _stopped_at(result)
     elif mend is None:
         line = guess_line(failing)
     if mend and certain and _is_a_test(failing, mend.line):
@@ -177,7 +177,16 @@ def _kind_and_line(
     if result.finished:
         kind = _base_case_or_step(failing, line)
         facts["recursed"] = failing.result.recursed
+        # Larger cases pass once this line is mended, so they take right steps.
+        alone = mend and not _recursive(failing) & names_called(
+            ast.Module(_statements(failing, mend.line)[-1:], [])
+        )
+        facts["step_is_right"] = bool(certain and alone and kind == "wrong-base-case")
     return kind, line, certain, facts
+
+
+def _stopped_at(result: Result) -> SourceLine | None:
+    return result.loop or next(reversed(result.stack), None)
 
 
 def _statements(failing: FailingCall, line: SourceLine) -> list[ast.stmt]:

@@ -15,7 +15,7 @@ def cases_between(cases: Sequence[Case]) -> list[Case]:
     """Listed cases with one argument made a little smaller, but no smaller than any listed one.
 
     >>> cases_between([(1,), (5,)]), cases_between([("a",), ("abc",)])
-    ([(4,), (3,), (2,)], [('bc',), ('ac',), ('ab',)])
+    ([(4,), (3,), (2,), (1,)], [('bc',), ('ac',), ('ab',)])
     """
     found: list[Case] = []
     for case in sorted((each for each in cases if size_of(each) < LARGEST), key=size_of)[::-1]:

@@ -104,8 +104,9 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
     for statements, looseness, sign in _other_statements(this, names):
         yield Change(owner, field, [*before, *statements, *after], this.lineno, looseness, sign)
     if after and not isinstance(this, ast.FunctionDef):
-        # A simple statement is likelier to be out of place than the block beside it.
-        moved = after[0] if hasattr(this, "body") else this
+        # Of two neighbours, a `print` or a simple statement is the likelier to be out of place.
+        prints = ast.unparse(after[0]).startswith(("print(", "yield "))
+        moved = after[0] if prints or hasattr(this, "body") else this
         yield Change(owner, field, [*before, after[0], this, *after[1:]], moved.lineno, LOOSE)
     if isinstance(this, ast.If | ast.For | ast.While):
         part = "orelse" if this.orelse else "body"
@@ -245,7 +246,9 @@ def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Ite
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from made(["not X"], USUAL)
     if isinstance(node, ast.Name | ast.Attribute) and (is_handed_on or field == "elts"):
-        yield from made(["X.copy()"], TELLING, "shared-state")
+        verb = getattr(getattr(parent, "func", None), "attr", "")
+        is_kept = isinstance(parent, ast.Return | ast.Yield | ast.List) or verb == "append"
+        yield from made(["X.copy()"], TELLING if is_kept else USUAL, "shared-state")
     if is_handed_on and isinstance(node, ast.Constant | ast.List | ast.UnaryOp):
         yield from made(PLAIN_VALUES, USUAL)
         yield from made(names.variables, LOOSE)

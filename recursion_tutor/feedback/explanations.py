@@ -84,6 +84,8 @@ def _symptom(finding: Finding, facts: Facts) -> str:
 
 
 def _already_right(finding: Finding, facts: Facts) -> str:
+    if facts.get("step_is_right"):
+        return "Your step is right: it works whenever its smaller calls give right results."
     return "Your base case is right." if facts.get("base_is_right") else ""
 
 
@@ -126,7 +128,7 @@ def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
     if facts.get("sign") == "not-undone":
         question = "That line makes a choice. What should happen to it once it has been tried?"
     elif _trusted_calls(facts):
-        question = "Is that the smaller problem that you need, and how does it lead to this one?"
+        question = "Which smaller problem does this call need, and what is then left for it to do?"
     else:
         question = "What should that line do in this call, and what does it do?"
     return [_trusted_calls(facts), _where(finding, facts), question]

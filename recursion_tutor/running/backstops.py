@@ -9,7 +9,7 @@ from typing import Literal
 
 from recursion_tutor.running.budgets import MEMORY_GROWTH
 
-CALLS_PER_STEP = 20  # a counted step may take as long as this many calls of an empty function
+CALLS_PER_STEP = 30  # a counted step may take as long as this many calls of an empty function
 
 
 class Backstops:
@@ -18,7 +18,7 @@ class Backstops:
     def __init__(self, steps: int, slowdown: int, spare_seconds: float) -> None:
         self.step_seconds = slowdown * CALLS_PER_STEP * _seconds_per_call()
         self.steps, self.clock, self.spare = steps, _processor_time(), spare_seconds
-        self.memory = _memory_in_use()
+        self.most_spare, self.memory = spare_seconds, _memory_in_use()
         self.collections: int | None = _full_collections()
 
     def reached(self, steps: int, importing: bool) -> Literal["time", "memory"] | None:
@@ -31,7 +31,7 @@ class Backstops:
         elif self.collections is not None and _full_collections() > self.collections:
             self.collections = None  # the first one walks through all that the kernel holds
         else:
-            self.spare -= max(extra, 0)
+            self.spare = min(self.spare - extra, self.most_spare)  # quick steps save nothing up
         if _memory_in_use() - self.memory > MEMORY_GROWTH:
             return "memory"
         return "time" if self.spare < 0 else None

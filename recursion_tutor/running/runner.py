@@ -46,6 +46,8 @@ STOPPING_ERRORS: dict[type, Reason] = {
 }
 TUTOR = os.path.dirname(os.path.dirname(__file__)) + os.sep
 LOOK_EVERY = 0.005  # seconds between looks at the output and the backstops
+FIRST_STEPS = 100  # after each of which the clock is read
+STRIDE, QUICK = 12, 20e-6  # steps, and seconds: too few for a list to double into gigabytes
 LAST_STEPS = 400  # how long a runaway is followed, to see which loop it is in
 FRAMES_PER_CALL = 4  # of Python's own limit: a call may pass through a cache or a comprehension
 LISTENING = 100  # how many times slower a step may be while it is being recorded
@@ -142,11 +144,13 @@ class _Guard:
         self.out, self.err = io.StringIO(), io.StringIO()
         self.active, self.stopping, self.interrupted = True, False, False
         self.steps, self.last_step = 0, budget.steps
-        self.library_calls = 0
-        self.next_look = perf_counter() + LOOK_EVERY
+        self.calls = self.library_calls = 0
+        self.clock, self.next_check = perf_counter(), 0
+        self.next_look = self.clock + LOOK_EVERY
         self.backstops: Backstops | None = None
         self.stack: list[CodeType] = []  # of the calls that are under way
         self.counted: dict[int, tuple[CodeType, bool]] = {}  # by id, which is quick to look up
+        self.plain_functions: set[int] = set()  # whose calls need only be counted
         self.last_lines: Counter[tuple[int, FrameType, int]] = Counter()
         self.on_event = self._on_event  # bound once: it is handed out on every call
 
@@ -157,14 +161,22 @@ class _Guard:
         return is_own or is_learners(frame)
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        """This runs for every call, so the usual one takes as short a path as it can."""
         code = frame.f_code
+        if id(code) in self.plain_functions and len(self.stack) < self.budget.depth:
+            self.steps += 1
+            self.calls += 1
+            self.stack.append(code)
+            return self.on_event
+        return self.on_other_call(frame, code)
+
+    def on_other_call(self, frame: FrameType, code: CodeType) -> Any:
         if not (self.counted.get(id(code)) or self.meet(frame))[1]:
             return self.on_library_call(frame)
         self.steps += 1
         if code.co_name not in COMPREHENSIONS:
-            self.outcome.calls += 1
-            if not self.outcome.recursed:
-                self.outcome.recursed = any(each is code for each in self.stack)
+            self.calls += 1
+            self.outcome.recursed = self.outcome.recursed or id(code) in map(id, self.stack)
             self.stack.append(code)
             if len(self.stack) > self.budget.depth:
                 self.stop_now("depth", frame.f_back)
@@ -172,8 +184,10 @@ class _Guard:
             self.unwind(frame)
         if SELF_JUMP and SELF_JUMP in code.co_code:
             frame.f_trace_opcodes = True
+        elif self.outcome.recursed and not (self.listener or code.co_name in COMPREHENSIONS):
+            self.plain_functions.add(id(code))
         if self.listener:
-            self.listener.notify(frame, event, arg)
+            self.listener.notify(frame, "call", None)
             if self.listener.full:
                 self.stop_now("calls", frame)
         return self.on_event
@@ -197,24 +211,30 @@ class _Guard:
             if self.stopping:
                 self.unwind(frame)
 
-    def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if event == "line" or event == "opcode":
-            self.steps += 1
-            if perf_counter() > self.next_look:
-                self.look(frame)
-            if self.steps > self.last_step:
-                return self.follow_runaway(frame)
-        elif self.stopping or not self.active:
-            return None
-        elif event == "return":
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        """Returning None keeps the frame's tracer as it is."""
+        if event == "return":
             if self.stack and self.stack[-1] is frame.f_code:
                 self.stack.pop()
+        elif event != "exception":
+            self.steps += 1
+            if self.steps >= self.next_check:
+                self.check(frame)
         elif isinstance(arg[1], KeyboardInterrupt):  # a bare `except` must not swallow it
             self.interrupted = True
             self.stop_now("time", frame)
-        if self.listener:
+        if self.listener and not self.outcome.stopped and self.active:
             self.listener.notify(frame, event, arg)
-        return None  # which keeps the frame's tracer as it is
+
+    def check(self, frame: FrameType) -> None:
+        """Reading the clock takes time too, so quick steps go by without it."""
+        before, self.clock = self.clock, perf_counter()
+        if self.clock > self.next_look:
+            self.look(frame)
+        if self.steps > self.last_step:
+            self.follow_runaway(frame)
+        elif self.steps > FIRST_STEPS and self.clock - before < QUICK:
+            self.next_check = min(self.steps + STRIDE, self.last_step + 1)
 
     def look(self, frame: FrameType) -> None:
         if self.printed_too_much():
@@ -234,7 +254,7 @@ class _Guard:
 
     def stop_soon(self, reason: Reason) -> None:
         self.outcome.stopped = self.outcome.stopped or reason
-        self.last_step = min(self.last_step, self.steps)
+        self.last_step, self.next_check = min(self.last_step, self.steps), 0
 
     def follow_runaway(self, frame: FrameType) -> None:
         if not self.stopping:
@@ -249,6 +269,7 @@ class _Guard:
         """From now on, every line and call of the learner's raises."""
         if not self.stopping:
             self.stopping = True
+            self.plain_functions.clear()
             self.stop_soon(reason)
             self.last_step = min(self.last_step, self.steps - 1)
             for each in outward(frame):
@@ -271,7 +292,7 @@ class _Guard:
         outcome = self.outcome
         if self.interrupted or isinstance(error, KeyboardInterrupt):
             raise KeyboardInterrupt from None
-        outcome.steps = min(self.steps, self.budget.steps)
+        outcome.steps, outcome.calls = min(self.steps, self.budget.steps), self.calls
         outcome.printed = "" if self.out.closed else self.out.getvalue()[: self.budget.output]
         if self.printed_too_much():  # whether or not a look came in time to stop it
             outcome.stopped = "output"

@@ -47,7 +47,7 @@ def _pieces(value: Any, most: int, inside: tuple[int, ...]) -> Iterator[str]:
     elif not (layer and isinstance(layer, list | tuple | dict | set | frozenset | Instance)):
         yield repr(layer[:most] if isinstance(layer, str | bytes) else layer)
     else:
-        opening, parts, closing = _brackets_and_parts(value, layer)
+        opening, parts, closing = _brackets_and_parts(value, layer, most)
         yield opening
         for number, (label, part) in enumerate(parts):
             yield ", " * bool(number) + label
@@ -55,11 +55,13 @@ def _pieces(value: Any, most: int, inside: tuple[int, ...]) -> Iterator[str]:
         yield closing
 
 
-def _brackets_and_parts(value: Any, layer: Any) -> tuple[str, Iterable[tuple[str, Any]], str]:
+def _brackets_and_parts(
+    value: Any, layer: Any, most: int
+) -> tuple[str, Iterable[tuple[str, Any]], str]:
     if isinstance(layer, Instance):
         return f"{layer.kind}(", (("", part) for part in layer.fields.values()), ")"
     if isinstance(layer, dict):
-        return "{", ((f"{text_of(key)}: ", part) for key, part in layer.items()), "}"
+        return "{", ((f"{text_of(key, most)}: ", part) for key, part in layer.items()), "}"
     if names := getattr(value, "_fields", None):  # a named tuple
         return f"{type(value).__name__}(", zip((f"{n}=" for n in names), layer, strict=True), ")"
     if isinstance(layer, list | tuple):

@@ -24,6 +24,8 @@ def verdict_on(examples, body, parameters="n"):
         (">>> f(2)\n2\n1", "if n:\n    print(n)\n    f(n - 1)"),
         (">>> f(1)\n1", "print(n)"),
         (">>> f(-1)\nTraceback (most recent call last):\nValueError: no", "raise ValueError('no')"),
+        (">>> x = [1]; f(x); x\n[]", "n.pop()"),
+        (">>> f(1)\nTraceback (most recent call last):\nRecursionError: too deep", "f(n)"),
         (">>> f(1)\nrange(0, 1)", "return range(n)"),
     ],
 )
@@ -39,7 +41,7 @@ def test_a_function_that_does_as_its_examples_show_is_right(examples, body):
         (TOTAL, "return n + f(n - 1)  # here", "endless-recursion"),
         (TOTAL, "if n == 0:\n    return 0\nn + f(n - 1)  # here", "lost-result"),
         (">>> f(2)\n2\n1", "if n:\n    print(n)\n    f(n - 2)  # here", "wrong-step"),
-        (">>> sorted(f(2))\n[0, 1]", "return [n]", "wrong-result"),
+        (">>> sorted(f(2))\n[0, 1]", "return [n]  # here", "wrong-result"),
         (">>> sorted(f(2))\n[0, 1]", "return [n / 0]  # here", "crash"),
     ],
 )
@@ -51,7 +53,7 @@ def test_one_that_does_not_is_explained(examples, body, kind):
 @pytest.mark.parametrize("step", ["n + f(n - 1)", "total = f(n - 1) + n", "print(n + f(n - 1))"])
 def test_a_call_that_raised_is_never_said_to_have_returned(step):
     message = verdict_on(TOTAL, f"if n == 0:\n    return 0\n{step}")[0].message
-    assert "`f(3)` raised an error" in message and "`f(3)` returned" not in message
+    assert "`f(n=3)` raised an error" in message and "`f(n=3)` returned" not in message
 
 
 @pytest.mark.parametrize("examples", [">>> f(unknown)\n1", ">>>f(1)\n1", ">>> f(1\n1"])

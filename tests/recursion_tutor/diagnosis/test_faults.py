@@ -2,14 +2,20 @@
 
 import itertools
 import math
+import sys
 from types import SimpleNamespace
 
 import pytest
 
-from hanoi_kit import diagnose
-from hanoi_kit.diagnosis.calls import Standard, cases_passed, examine, examining, known_results
+from recursion_tutor.diagnose import diagnose_like
+from recursion_tutor.diagnosis.faults import find_fault
+from recursion_tutor.diagnosis.problem import ReferenceProblem
 from tests.recursion_tutor.diagnosis.support import define
 from tools.recursion_mutants import recursions, slips
+
+
+def diagnose(function, like=None, cases=None):
+    return diagnose_like(function, like, cases)
 
 
 def flat(tree):
@@ -176,9 +182,9 @@ WRONG = {
         f = Solution().go"""),
     "a fractal that passes its base case": (LENGTH, "endless-recursion", (0, 9.0), """
         def f(depth, length):
-            if depth == 1:
+            if depth == 1:  # here
                 return length / 3
-            return f(depth - 1, length / 3)  # here"""),
+            return f(depth - 1, length / 3)"""),
     "a fractal whose depth stays": (LENGTH, "endless-recursion", (2, 9.0), """
         def f(depth, length):
             if depth == 0:
@@ -219,10 +225,10 @@ WRONG = {
             if n == 0:
                 return 0
             return 2 + f(n - 2)  # here"""),
-    "halves with a slash": ((abs, [(0,), (5,)]), "endless-recursion", (5,), """
+    "halves with a slash": ((int.bit_length, [(1,), (5,)]), "endless-recursion", (5,), """
         def f(n):
-            if n == 0:
-                return 0
+            if n == 1:
+                return 1
             return 1 + f(n / 2)  # here"""),
     "grows": (FACTORIAL, "endless-recursion", (1,), """
         def f(n):
@@ -321,7 +327,7 @@ WRONG = {
             if len(items) == 1:
                 return items[0]
             return max(items[0], f(items[1:]))  # here"""),
-    "arguments that make no sense": ((math.factorial, [(0,), (1,)]), "crash", (1,), """
+    "arguments that make no sense": ((math.factorial, [(0,), (1,), (4,)]), "crash", (1,), """
         def f(n):
             if n <= 0:
                 return [1][-n]
@@ -347,16 +353,9 @@ def test_a_wrong_function_gets_its_kind_call_and_line(style):
     assert "# here</mark>" in verdict.html()
 
 
-@pytest.mark.parametrize("style", [style for style in WRONG if WRONG[style][2]])
-def test_the_smallest_call_is_found_however_slowly_the_case_is_watched(style, clock, monkeypatch):
-    def slowly(*given):
-        clock.seconds = 60
-        return watched(*given)
-
-    watched = examining.watched
-    monkeypatch.setattr(examining, "watched", slowly)
-    (like, cases), _, arguments, source = WRONG[style]
-    assert diagnose(define(source)[0], like=like, cases=cases).arguments == arguments
+@pytest.mark.parametrize("style", WRONG)
+def test_the_finding_is_the_same_with_the_clocks_ten_times_as_fast(style, fast_clocks):
+    test_a_wrong_function_gets_its_kind_call_and_line(style)
 
 
 @pytest.mark.parametrize(
@@ -476,9 +475,8 @@ def test_the_verdict_says_what_is_already_right_and_ticks_it():
 
 
 @pytest.mark.parametrize(("step", "praised"), [("n * f(n - 1)", True), ("n + f(n - 1)", False)])
-@pytest.mark.parametrize("base", ["", "if n == 0: return 5"])
-def test_a_step_is_praised_only_if_it_works_when_the_smaller_call_is_trusted(base, step, praised):
-    function, _ = define(f"def f(n):\n {base}\n return {step}")
+def test_a_step_is_praised_only_if_it_works_once_the_base_case_is_mended(step, praised):
+    function, _ = define(f"def f(n):\n if n == 0: return 5\n return {step}")
     verdict = diagnose(function, like=math.factorial, cases=FACTORIAL[1])
     assert ("Your step is right" in verdict.message) == praised
 
@@ -517,6 +515,46 @@ def test_a_result_that_is_looked_at_is_not_lost(step):
     assert verdict.mistake == "wrong-step" and "without returning" not in verdict.message
 
 
+@pytest.mark.parametrize(
+    ("step", "certain"), [("n + f(n - 1)", True), ("n * n + 7 * f(n - 1) + 3", False)]
+)
+def test_a_line_is_certain_only_where_a_small_change_mends_it(step, certain):
+    function, line = define(f"def f(n):\n if n == 0:\n  return 1\n return {step}  # here")
+    code, verdict = function.__code__, diagnose(function, *FACTORIAL)
+    assert (verdict.line, verdict.certain, "guess" in verdict.message) == (
+        line,
+        certain,
+        not certain,
+    )
+    assert "n * f(n - 1)" not in verdict.html() and function.__code__ is code
+
+
+def test_no_altered_version_is_run_of_code_that_changes_files(tmp_path):
+    kept = tmp_path / "1"
+    kept.touch()
+    source = f"import os\ndef f(n):\n if n > 5: os.remove({str(kept)!r})\n return 7"
+    assert diagnose(define(source)[0], like=abs, cases=[(1,)]).status == "wrong"
+    assert kept.exists()
+
+
+def test_a_backstop_never_makes_a_function_wrong():
+    function, _ = define("def f(n):\n x = 'x'\n while True:\n  x += x")
+    verdict = diagnose(function, like=abs, cases=[(1,)])
+    assert (verdict.status, verdict.mistake) == ("unclear", "time-or-memory")
+
+
+def test_fibonacci_of_27_by_two_calls_is_within_the_budget(fast_clocks):
+    source = "def f(n):\n if n < 2:\n  return n\n a = f(n - 1)\n b = f(n - 2)\n return a + b"
+    assert diagnose(define(source)[0], like=fibonacci, cases=[(27,)]).passed
+
+
+def test_an_annotation_that_was_never_imported_is_no_fault():
+    lazy = "" if sys.version_info >= (3, 14) else "from __future__ import annotations\n"
+    source = "def f(n: Count, seen: List = []) -> Count:\n return n * f(n - 1) if n else {}"
+    assert diagnose(define(lazy + source.format(1))[0], *FACTORIAL).passed
+    assert diagnose(define(lazy + source.format(0))[0], *FACTORIAL).mistake == "wrong-base-case"
+
+
 def test_the_learners_state_is_left_as_it_was():
     function, _ = define("m = {0: 0}\ndef f(n):\n m[n] = n and 1 + f(n - 1)\n return m[n]")
     assert diagnose(function, like=abs, cases=[(3,)]).passed
@@ -548,14 +586,13 @@ def test_bad_options_are_refused(options, error, words):
 
 def test_a_table_of_results_or_a_judge_will_do_for_a_reference():
     function, line = define("def f(n):\n if n == 0:\n  return 1\n return n + f(n - 1)  # here")
-    table = Standard([(0,), (3,)], known_results([((0,), 1), ((3,), 6)]))
-    judged = Standard([(0,), (3,)], judge=lambda got, n: got == math.factorial(n))
-    found = [examine(function, standard) for standard in (table, judged)]
+    table = ReferenceProblem([(0,), (3,)], known=[((0,), 1), ((3,), 6)])
+    judged = ReferenceProblem([(0,), (3,)], judge=lambda got, n: got == math.factorial(n))
+    found = [find_fault(function, problem) for problem in (table, judged)]
     assert [(each.kind, each.line.line, each.arguments) for each in found] == [
         ("wrong-step", line, (3,)),
         ("wrong-step", line, (1,)),
     ]
-    assert cases_passed(function, table) == [True, False]
 
 
 @pytest.mark.parametrize("name", ["gcd", "reverse", "leaves", "total", "countdown"])
