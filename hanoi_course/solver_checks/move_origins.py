@@ -85,8 +85,9 @@ class _GrowthWatcher:
         self.board, self.other = board, other
         self.moved: list[Origin] = []
         self.lists: dict[int, _WatchedList] = {}  # by id
-        self.adding: dict[CallRecord, SourceLine] = {}  # a line that grew a value with no call
-        self.sizes: dict[CallRecord, tuple[int, int]] = {}
+        # For each call's lists and texts: the length, its calls so far, and the last line that
+        # added to it without making a call.
+        self.growth: dict[CallRecord, dict[str, tuple[int, int, SourceLine | None]]] = {}
         self.steps, self.running = 0, Origin(0, None)
 
     def __call__(self, stack: Stack) -> Any:
@@ -97,17 +98,27 @@ class _GrowthWatcher:
             each = self.lists.setdefault(id(items), _WatchedList(name, items, [], set()))
             each.origins.extend([before] * (len(items) - len(each.origins)))
             each.held_by.add(call)
-        size = sum(len(value) for value in frame.f_locals.values() if type(value) in (list, str))
-        was, children = self.sizes.get(call, (size, 0))
-        made_no_call = children == len(call.children) and before.call == call.index
-        if size > was and made_no_call and before.line:
-            self.adding[call] = before.line
-        self.sizes[call] = size, len(call.children)
+        growth = self.growth.setdefault(call, {})
+        for name, value in frame.f_locals.items():
+            if type(value) in (list, str):
+                length, calls, line = growth.get(name, (len(value), 0, None))
+                grew = len(value) > length and calls == len(call.children)
+                growth[name] = len(value), len(call.children), before.line if grew else line
         # After a call has ended, the next thing to run is the rest of its caller's line.
         call, frame = stack[-2] if call.ended and len(stack) > 1 else stack[-1]
         self.running = Origin(0, call.index, call.at(frame.f_lineno or call.defined.line))
         self.steps += 1
         return (self.other and self.other(stack)) or ()  # never None, so that each look is an event
+
+    def line_that_adds(self, call: CallRecord) -> SourceLine:
+        """Where a call put its own move into what it returned; or else its last line."""
+        size = len(call.result) if isinstance(call.result, list | str) else None
+        lines = (line for length, _, line in self.growth[call].values() if line and length == size)
+        return next(lines, last_line(call))
+
+
+def last_line(call: CallRecord) -> SourceLine:
+    return call.at(call.lines[-1]) if call.lines else call.defined
 
 
 def _lists_near(frame: FrameType) -> Iterator[tuple[str, list[Any]]]:
@@ -137,7 +148,7 @@ def _yielded(run: Attempt, tree: CallTree) -> list[Origin]:
 
 def _appended(run: Attempt, tree: CallTree, watcher: _GrowthWatcher) -> list[Origin]:
     """The moves were added to one list, which every call that gave any back had hold of."""
-    givers = {call for call in tree.calls if call.result and isinstance(call.result, list)}
+    givers = {call for call in tree.calls if isinstance(call.result, list) and call.result}
     for each in watcher.lists.values():
         if len(each.origins) == len(run.moves) and givers <= each.held_by:
             is_whole = len(tree.calls) == 1 or len(each.held_by) > 1
@@ -153,7 +164,7 @@ def _joined(run: Attempt, tree: CallTree, watcher: _GrowthWatcher) -> list[Origi
     done: dict[CallRecord, tuple[list[Pair], list[Origin]]] = {}
     for call in reversed(tree.calls):
         moves, origins = pairs_in(call.result, run.pegs), list[Origin]()
-        line = watcher.adding.get(call) or call.at((call.lines or [call.defined.line])[-1])
+        line = watcher.line_that_adds(call)
         for child in call.children:
             part, its_origins = done.pop(child)
             starts = range(len(origins), len(moves) - len(part) + 1)

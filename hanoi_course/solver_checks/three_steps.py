@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hanoi_course.reading.values import peg_name
 from hanoi_course.solver_checks.attempts import Pair, Pegs, pairs_of, solution
-from hanoi_course.solver_checks.move_origins import TracedRun
+from hanoi_course.solver_checks.move_origins import TracedRun, last_line
 from hanoi_course.solver_checks.parameters import names_size
 from hanoi_course.solver_checks.solver_output import pairs_in
 from recursion_tutor.diagnosis.finding import Mark, TreeRow
@@ -40,10 +40,6 @@ def recursion_in(traced: TracedRun) -> SourceLine | None:
     again = [call for call in traced.tree.calls if call.is_recursive]
     counts = Counter((call.defined, len(call.parameters.positional)) for call in again)
     return max(counts, key=lambda each: (counts[each], each[1]))[0] if counts else None
-
-
-def last_line(call: CallRecord) -> SourceLine:
-    return call.at(call.lines[-1]) if call.lines else call.defined
 
 
 class SolverCalls:
