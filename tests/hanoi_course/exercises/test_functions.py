@@ -77,7 +77,8 @@ def f(n, queens):
     "step", ["if found := queens.append(c) or f(n, queens):", "if found := f(n, queens.append(c)):"]
 )
 def test_a_list_of_choices_that_is_mishandled_is_blamed_on_the_caller(step):
-    assert mark("place-queens", define(QUEENS.format(step))).line == 6
+    verdict = mark("place-queens", define(QUEENS.format(step)))
+    assert verdict.line == 6
 
 
 @pytest.mark.parametrize(

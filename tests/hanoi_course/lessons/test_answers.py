@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from hanoi_course.exercises.catalog import mark
+from hanoi_course.exercises.catalog import find, mark
 from hanoi_course.exercises.cells import starter
 from tests.hanoi_course.exercises.support import (
     EXERCISES,
@@ -16,6 +16,7 @@ from tests.hanoi_course.exercises.support import (
     run,
     verdict_on,
 )
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
 
 every = pytest.mark.parametrize("exercise", EXERCISES, ids=name_of)
 every_scored = pytest.mark.parametrize("exercise", SCORED, ids=name_of)
@@ -43,7 +44,7 @@ def test_the_starter_is_untried(exercise):
 @every_scored
 def test_other_right_answers_pass(exercise):
     assert RIGHT.get(exercise.id), (
-        "add a differently written answer to tests/hanoi_course/exercises/answers"
+        "add a differently written answer to tests/hanoi_course/lessons/answers"
     )
     for source in RIGHT[exercise.id]:
         assert shape(source) != shape(exercise.code)
@@ -51,16 +52,60 @@ def test_other_right_answers_pass(exercise):
         assert verdict.passed, f"{source}\n{verdict.message}"
 
 
+def wrong_answers():
+    for id, entries in WRONG.items():
+        for number, entry in enumerate(entries):
+            yield pytest.param(id, *entry, *[None] * (4 - len(entry)), id=f"{id}-{number}")
+
+
+@pytest.mark.parametrize(("id", "source", "kind", "call", "line"), list(wrong_answers()))
+def test_a_wrong_answer_gets_its_kind_call_and_line(id, source, kind, call, line):
+    verdict = verdict_on(id, source)
+    statuses = ("unclear",) if kind == "time-or-memory" else ("wrong", "crashed")
+    assert verdict.status in statuses and verdict.score < 1, verdict.message
+    assert (verdict.mistake, verdict.arguments) == (kind, call), verdict.message
+    is_a_guess = isinstance(line, OrAGuess) and verdict.line and not verdict.certain
+    assert verdict.line == line or is_a_guess, verdict.message
+
+
 @every_scored
-def test_wrong_answers_are_explained(exercise):
-    assert len(WRONG.get(exercise.id, ())) >= 2, (
-        "add wrong answers to tests/hanoi_course/exercises/answers"
-    )
-    for source, phrase in WRONG[exercise.id]:
-        verdict = verdict_on(exercise.id, source)
-        assert verdict.status in ("wrong", "crashed"), f"{source}\n{verdict.message}"
-        assert verdict.score < 1 and verdict.mistake != "unreadable", verdict.message
-        assert phrase and phrase in verdict.message, source
+def test_there_are_wrong_answers_to_try(exercise):
+    assert len(WRONG.get(exercise.id, ())) >= 2, "add some to tests/hanoi_course/lessons/answers"
+
+
+@pytest.mark.parametrize(
+    ("id", "source", "words"),
+    [
+        ("seven-disks", "seven_disks = 63", find("seven-disks").check.likely[0].message),
+        ("seven-disks", "seven_disks = 64", find("seven-disks").check.look),
+        (
+            "top-disk",
+            "def top_disk(s, p): return s[p][-1]",
+            find("top-disk").check.errors[IndexError],
+        ),
+        (
+            "sum-to",
+            "def sum_to(n): return n + sum_to(n - 1) if n else 1",
+            find("sum-to").check.likely[0].message,
+        ),
+        ("sum-to", "def sum_to(n): return n and 3 + sum_to(n - 1)", find("sum-to").check.look),
+        (
+            "return-the-moves",
+            WRONG["return-the-moves"][0][0],
+            find("return-the-moves").check.errors[TypeError],
+        ),
+    ],
+    ids=[
+        "likely value",
+        "look",
+        "error",
+        "likely function",
+        "look in a function",
+        "solver's error",
+    ],
+)
+def test_the_authors_words_reach_the_learner(id, source, words):
+    assert words in verdict_on(id, source).message
 
 
 @every_scored

@@ -205,7 +205,8 @@ def test_an_error_about_none_points_to_the_call_that_was_given_none():
 def test_right_but_slow_is_told_just_that(id, source):
     verdict = verdict_on(id, source)
     assert (verdict.status, verdict.mistake) == ("wrong", "too-slow"), verdict.message
-    assert "right on the small cases" in verdict.message and "loop" not in verdict.message
+    assert len(re.findall(r"\d calls", verdict.message)) == 2, "its count, and the check's"
+    assert "loop" not in verdict.message
 
 
 @pytest.mark.parametrize(

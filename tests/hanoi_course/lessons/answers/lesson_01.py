@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 IS_LEGAL = """
 def is_legal(state, source, target):
     if not state[source]:
@@ -35,41 +37,91 @@ RIGHT = {
 
 WRONG = {
     "read-a-state": [
-        ("after_three = {'A': (3,), 'B': (), 'C': (1, 2)}", "starts at the bottom"),
-        ("after_three = {'A': (3), 'B': (), 'C': (2, 1)}", "needs a comma"),
+        ("after_three = {'A': (3,), 'B': (), 'C': (1, 2)}", "top-first"),
+        ("after_three = {'A': (3), 'B': (), 'C': (2, 1)}", "missing-comma"),
     ],
     "stack-predict": [
-        ("right_at_end = [3, 2, 1]", "first to leave"),
-        ("right_at_end = [1, 2]", "after each line"),
+        ("right_at_end = [3, 2, 1]", "order-kept"),
+        ("right_at_end = [1, 2]", None),
     ],
     "top-disk": [
-        ("from hanoi_kit import top_disk", "kit's own `top_disk`"),
-        ("def top_disk(s, p): return None if s[p] == [] else s[p][-1]", "not `[]`"),
-        ("def top_disk(s, p): return s[p][0] if s[p] else None", "bottom disk"),
-        ("def top_disk(s, p): return s[p][-1]", "IndexError"),
-        ("def top_disk(s, p): return s[p][-1] if s[p] else 0", "should return `None`"),
+        ("from hanoi_kit import top_disk", "uses-the-kit"),
+        (
+            "def top_disk(s, p): return None if s[p] == [] else s[p][-1]",
+            "crash",
+            ({"A": (1,), "B": (), "C": ()}, "B"),
+            1,
+        ),
+        (
+            "def top_disk(s, p): return s[p][0] if s[p] else None",
+            "bottom-disk",
+            ({"A": (2, 1), "B": (), "C": ()}, "A"),
+            1,
+        ),
+        ("def top_disk(s, p): return s[p][-1]", "crash", ({"A": (1,), "B": (), "C": ()}, "B"), 1),
+        (
+            "def top_disk(s, p): return s[p][-1] if s[p] else 0",
+            "wrong-result",
+            ({"A": (1,), "B": (), "C": ()}, "B"),
+            1,
+        ),
     ],
     "legal-move": [
-        ("def is_legal(s, a, b): return top_disk(s, a) < top_disk(s, b)", "`None` has no size"),
-        ("def is_legal(s, a, b): return s[b] == [] or s[a][-1] < s[b][-1]", "not `[]`"),
-        (IS_LEGAL.format("state[source][-1] > state[target][-1]"), "wrong way round"),
-        (IS_LEGAL.format("state[source][-1] <= state[target][-1]"), "different peg"),
-        (IS_LEGAL.format("state[source][0] < state[target][0]"), "bottom disks"),
-        ("def is_legal(s, a, b): return s[a][-1] < s[b][-1]", "Right so far: moves between"),
+        (
+            "def is_legal(s, a, b): return top_disk(s, a) < top_disk(s, b)",
+            "crash",
+            ({"A": (1,), "B": (), "C": ()}, "A", "B"),
+            1,
+        ),
+        (
+            "def is_legal(s, a, b): return s[b] == [] or s[a][-1] < s[b][-1]",
+            "crash",
+            ({"A": (1,), "B": (), "C": ()}, "A", "B"),
+            1,
+        ),
+        (
+            IS_LEGAL.format("state[source][-1] > state[target][-1]"),
+            "backwards",
+            ({"A": (2,), "B": (1,), "C": ()}, "A", "B"),
+            4,
+        ),
+        (
+            IS_LEGAL.format("state[source][-1] <= state[target][-1]"),
+            "same-peg",
+            ({"A": (1,), "B": (), "C": ()}, "A", "A"),
+            4,
+        ),
+        (
+            IS_LEGAL.format("state[source][0] < state[target][0]"),
+            "bottom-disk",
+            ({"A": (3, 1), "B": (2,), "C": ()}, "A", "B"),
+            4,
+        ),
+        (
+            "def is_legal(s, a, b): return s[a][-1] < s[b][-1]",
+            "crash",
+            ({"A": (1,), "B": (), "C": ()}, "A", "B"),
+            1,
+        ),
     ],
     "fix-make-move": [
-        (MAKE_MOVE.format("dict(state)", "0", "1:"), "Which disk left the source"),
-        (MAKE_MOVE.format("state", "-1", ":-1"), "changed what it was given"),
+        (
+            MAKE_MOVE.format("dict(state)", "0", "1:"),
+            "wrong-result",
+            ({"A": (2, 1), "B": (), "C": ()}, "A", "B"),
+            OrAGuess(3),
+        ),
+        (MAKE_MOVE.format("state", "-1", ":-1"), "changes-arguments"),
     ],
     "two-disks-by-hand": [
-        ("moves_to_b = [('A', 'B'), ('A', 'C'), ('B', 'C')]", "should end on B"),
-        ("moves_to_b = [('A', 'B'), ('A', 'B')]", "Move 2, from A to B, is illegal"),
-        ("moves_to_b = ['AB', 'BC', 'AB', 'CB']", "fewer"),
-        ("moves_to_b = [('A', 'C')]", "the goal is"),
-        ("moves_to_b = 3", "list of pairs"),
+        ("moves_to_b = [('A', 'B'), ('A', 'C'), ('B', 'C')]", "wrong-target"),
+        ("moves_to_b = [('A', 'B'), ('A', 'B')]", "illegal-move"),
+        ("moves_to_b = ['AB', 'BC', 'AB', 'CB']", "not-shortest"),
+        ("moves_to_b = [('A', 'C')]", "unfinished"),
+        ("moves_to_b = 3", "not-moves"),
     ],
     "largest-disk-moment": [
-        ("just_before = {'A': (4,), 'B': (), 'C': (3, 2, 1)}", "what would it land on"),
-        ("just_before = {'A': (), 'B': (3, 2, 1), 'C': (4,)}", "just after"),
+        ("just_before = {'A': (4,), 'B': (), 'C': (3, 2, 1)}", "tower-on-target"),
+        ("just_before = {'A': (), 'B': (3, 2, 1), 'C': (4,)}", "after-the-move"),
     ],
 }

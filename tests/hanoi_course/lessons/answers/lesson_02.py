@@ -82,40 +82,70 @@ RIGHT = {
 
 WRONG = {
     "yield-the-moves": [
-        (EACH.format(""), "2 disks"),
-        (HANOI.format(name="each_move", first="source, target, spare"), "prints the right moves"),
+        (EACH.format(""), "lost-result", (2, "A", "B", "C"), 5),
+        (HANOI.format(name="each_move", first="source, target, spare"), "prints-instead"),
         (
             """
             def each_move(n, a, b, c):
                 return each_move(n - 1, a, c, b) + [(a, c)] + each_move(n - 1, b, a, c) if n else []
             """,
-            "with `yield`",
+            "returns-instead",
         ),
     ],
     "count-up-order": [
-        ("def count_up(n):\n if n == 0: return\n print(n)\n count_up(n - 1)", "counts down"),
-        ("def count_up(n):\n if n == 0: return\n count_up(n + 1)\n print(n)", "`count_up(2)`"),
-        ("def count_up(n):\n print(n)\n if n == 0: return\n count_up(n - 1)", "base case"),
-        ("def count_up(n):\n for i in range(n): print(i + 1)", "without recursion"),
+        (
+            "def count_up(n):\n if n == 0: return\n print(n)\n count_up(n - 1)",
+            "prints-before-call",
+            (2,),
+            3,
+        ),
+        (
+            "def count_up(n):\n if n == 0: return\n count_up(n + 1)\n print(n)",
+            "endless-recursion",
+            (1,),
+            3,
+        ),
+        (
+            "def count_up(n):\n print(n)\n if n == 0: return\n count_up(n - 1)",
+            "base-case-late",
+            (0,),
+            2,
+        ),
+        ("def count_up(n):\n for i in range(n): print(i + 1)", "no-recursion"),
     ],
     "sum-to": [
-        ("def sum_to(n): return n + sum_to(n - 1) if n else 1", "1 too large"),
-        ("def sum_to(n): return 1 + sum_to(n - 1) if n else 0", "its own `n`"),
-        ("def sum_to(n): return n + (n - 1) if n else 0", "whole sum"),
-        ("def sum_to(n): return sum(range(n + 1))", "without recursion"),
+        ("def sum_to(n): return n + sum_to(n - 1) if n else 1", "base-value", (0,), 1),
+        ("def sum_to(n): return 1 + sum_to(n - 1) if n else 0", "adds-one", (2,), 1),
+        ("def sum_to(n): return n + (n - 1) if n else 0", "no-smaller-call", (3,), 1),
+        ("def sum_to(n): return sum(range(n + 1))", "no-recursion"),
     ],
     "who-is-source": [
-        ("predicted_moves = [('A', 'B'), ('A', 'C'), ('B', 'C')]", "not another name for peg A"),
-        ("predicted_moves = [('B', 'A'), ('B', 'C'), ('A', 'C')]", "which peg comes last"),
+        ("predicted_moves = [('A', 'B'), ('A', 'C'), ('B', 'C')]", "source-is-a"),
+        ("predicted_moves = [('B', 'A'), ('B', 'C'), ('A', 'C')]", "target-second"),
     ],
     "three-disks": [
-        (THREE.format("source, spare, target", "spare, source, target"), "The first step"),
-        (THREE.format("source, target, spare", "source, spare, target"), "The last step"),
-        (THREE.format("'A', 'C', 'B'", "'B', 'A', 'C'"), "Is a peg's name written"),
-        ("def three_disks(a, b, c): two_disks(a, c, b)", "printed 3 moves"),
+        (
+            THREE.format("source, spare, target", "spare, source, target"),
+            "wrong-result",
+            ("A", "B", "C"),
+            2,
+        ),
+        (
+            THREE.format("source, target, spare", "source, spare, target"),
+            "wrong-result",
+            ("A", "B", "C"),
+            4,
+        ),
+        (THREE.format("'A', 'C', 'B'", "'B', 'A', 'C'"), "fixed-peg", ("B", "C", "A"), 4),
+        ("def three_disks(a, b, c): two_disks(a, c, b)", "wrong-result", ("A", "B", "C"), 1),
     ],
     "recursive-solver": [
-        (HANOI.format(name="hanoi", first="source, spare, target"), "2 disks"),
+        (
+            HANOI.format(name="hanoi", first="source, spare, target"),
+            "wrong-pegs",
+            (2, "A", "B", "C"),
+            3,
+        ),
         (
             """
             def hanoi(n, source, spare, target):
@@ -123,7 +153,7 @@ WRONG = {
                 for k in range(1, 2**n):
                     print(pegs[(k & k - 1) % 3], "->", pegs[((k | k - 1) + 1) % 3])
             """,
-            "without recursion",
+            "no-recursion",
         ),
     ],
     "return-the-moves": [
@@ -134,9 +164,11 @@ WRONG = {
                     return []
                 return hanoi_moves(n - 1, a, c, b) + (a, c) + hanoi_moves(n - 1, b, a, c)
             """,
-            "Is every piece a list",
+            "crash",
+            (1, "A", "B", "C"),
+            4,
         ),
-        (HANOI.format(name="hanoi_moves", first="source, target, spare"), "returned list"),
+        (HANOI.format(name="hanoi_moves", first="source, target, spare"), "prints-instead"),
         (
             """
             def hanoi_moves(n, source, spare, target):
@@ -145,7 +177,9 @@ WRONG = {
                     hanoi_moves(n - 1, spare, source, target)
                 return [(source, target)]
             """,
-            "2 disks",
+            "lost-result",
+            (2, "A", "B", "C"),
+            3,
         ),
     ],
 }

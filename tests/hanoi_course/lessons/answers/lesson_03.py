@@ -18,38 +18,55 @@ RIGHT = {
 
 WRONG = {
     "own-variables": [
-        ("printed = [3, 2, 1]", "ends one call, not the program"),
-        ("printed = [3, 2, 1, 0, 0, 0]", "shared one `n`"),
-        ("printed = [3, 2, 1, 0, 1, 2, 3]", "`echo(0)`"),
+        ("printed = [3, 2, 1]", "nothing-after-call"),
+        ("printed = [3, 2, 1, 0, 0, 0]", "one-set-of-variables"),
+        ("printed = [3, 2, 1, 0, 1, 2, 3]", "prints-zero"),
     ],
     "fix-lost-return": [
-        ("def digit_sum(n): return n if n < 10 else digit_sum(n // 10)", "no frame adds to it"),
-        ("def digit_sum(n): return n % 10", "only the last digit"),
+        (
+            "def digit_sum(n): return n if n < 10 else digit_sum(n // 10)",
+            "lost-own-digit",
+            (12,),
+            1,
+        ),
+        ("def digit_sum(n): return n % 10", "lost-return", (10,), 1),
         (
             "def digit_sum(n):\n if n < 10: return n\n n % 10 + digit_sum(n // 10)",
-            "without returning",
+            "lost-result",
+            (10,),
+            3,
         ),
-        ("def digit_sum(n): return sum(map(int, str(n)))", "without recursion"),
+        ("def digit_sum(n): return sum(map(int, str(n)))", "no-recursion"),
     ],
     "frames-at-a-move": [
-        ("third_move = {'n': [3, 2, 1], 'source': ['A', 'A', 'A']}", "Can its `source` be A"),
-        ("third_move = {'n': [1, 2, 3], 'source': ['C', 'A', 'A']}", "oldest frame"),
+        ("third_move = {'n': [3, 2, 1], 'source': ['A', 'A', 'A']}", "source-is-a"),
+        ("third_move = {'n': [1, 2, 3], 'source': ['C', 'A', 'A']}", "newest-first"),
     ],
     "fix-fixed-peg": [
-        (MOVE_TOWER.format("spare, 'B', target"), "3 disks"),
-        (MOVE_TOWER.format("source, spare, target"), "2 disks"),
+        (MOVE_TOWER.format("spare, 'B', target"), "fixed-peg", (3, "A", "B", "C"), 5),
+        (MOVE_TOWER.format("source, spare, target"), "wrong-pegs", (2, "A", "B", "C"), 5),
     ],
     "will-it-stop": [
-        ("stops = {'halve(10)': True, 'stride(10)': True, 'shrink(10)': False}", "exactly 0"),
-        ("stops = {'halve(10)': True, 'stride(10)': False, 'shrink(10)': True}", "run by then"),
+        ("stops = {'halve(10)': True, 'stride(10)': True, 'shrink(10)': False}", "any-base-case"),
+        ("stops = {'halve(10)': True, 'stride(10)': False, 'shrink(10)': True}", "never-smaller"),
     ],
     "fix-never-ends": [
-        ("def count_pairs(s): return 0 if s <= 0 else 1 + count_pairs(s - 2)", "single sock"),
-        ("def count_pairs(s): return 0 if s == 1 else 1 + count_pairs(s - 2)", "count_pairs(-2)"),
-        ("def count_pairs(s): return s // 2", "without recursion"),
+        (
+            "def count_pairs(s): return 0 if s <= 0 else 1 + count_pairs(s - 2)",
+            "counts-odd-sock",
+            (1,),
+            1,
+        ),
+        (
+            "def count_pairs(s): return 0 if s == 1 else 1 + count_pairs(s - 2)",
+            "endless-recursion",
+            (0,),
+            1,
+        ),
+        ("def count_pairs(s): return s // 2", "no-recursion"),
     ],
     "deepest-stack": [
-        ("deepest = {'4 disks': 6, '10 disks': 384}", "at the same time"),
-        ("deepest = {'4 disks': 4, '10 disks': 1023}", "Most have returned"),
+        ("deepest = {'4 disks': 6, '10 disks': 384}", "stack-doubles"),
+        ("deepest = {'4 disks': 4, '10 disks': 1023}", "counts-all-calls"),
     ],
 }

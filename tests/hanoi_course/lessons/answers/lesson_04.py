@@ -9,24 +9,44 @@ RIGHT = {
 }
 
 WRONG = {
-    "seven-disks": [("seven_disks = 63", "6 disks"), ("seven_disks = 124", "more than doubles")],
+    "seven-disks": [("seven_disks = 63", "six-disks"), ("seven_disks = 124", "only-doubles")],
     "count-moves": [
         (
             "def count_moves(n): return n and count_moves(n - 1) + 1 + count_moves(n - 1)",
-            "two calls",
+            "too-slow",
         ),
-        ("def count_moves(n): return 2 * count_moves(n - 1) + 1 if n else 1", "no disks"),
-        ("def count_moves(n): return 2 * count_moves(n - 1) + 1 if n > 1 else 1", "no disks"),
-        ("def count_moves(n): return 2**n - 1", "without recursion"),
-        ("def count_moves(n): return move_count(n)", "kit's own"),
+        (
+            "def count_moves(n): return 2 * count_moves(n - 1) + 1 if n else 1",
+            "base-case-one",
+            (0,),
+            1,
+        ),
+        (
+            "def count_moves(n): return 2 * count_moves(n - 1) + 1 if n > 1 else 1",
+            "base-case-one",
+            (0,),
+            1,
+        ),
+        ("def count_moves(n): return 2**n - 1", "no-recursion"),
+        ("def count_moves(n): return move_count(n)", "uses-the-kit"),
     ],
     "fix-times-moved": [
-        ("def times_moved(d, n): return 2 * times_moved(d, n - 1) if n else 1", "go on past"),
-        ("def times_moved(d, n): return 2 * times_moved(d - 1, n) if d > 1 else 1", "busiest"),
+        (
+            "def times_moved(d, n): return 2 * times_moved(d, n - 1) if n else 1",
+            "stops-at-zero",
+            (1, 1),
+            1,
+        ),
+        (
+            "def times_moved(d, n): return 2 * times_moved(d - 1, n) if d > 1 else 1",
+            "upside-down",
+            (1, 2),
+            1,
+        ),
     ],
-    "billion-moves": [("billion_disks = 29", "less than"), ("billion_disks = 20", "nine zeros")],
+    "billion-moves": [("billion_disks = 29", "last-below"), ("billion_disks = 20", "a-million")],
     "faster-computer": [
-        ("disks_in_a_day = 36 * 1100", "not 1,100 times the disks"),
-        ("disks_in_a_day = 47", "two days"),
+        ("disks_in_a_day = 36 * 1100", "disks-times-speed"),
+        ("disks_in_a_day = 47", "rounds-up"),
     ],
 }

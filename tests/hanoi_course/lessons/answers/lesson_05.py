@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 ALTERNATE = """
 def alternate(n, source, spare, target):
     turn = triangle({size}, source, spare, target)
@@ -45,21 +47,21 @@ RIGHT = {
 
 WRONG = {
     "first-landing": [
-        ('first_landing = {"one": "B", "two": "B", "nine": "C"}', "one move"),
-        ('first_landing = {"one": "C", "two": "B", "nine": "A"}', "starts on A"),
+        ('first_landing = {"one": "B", "two": "B", "nine": "C"}', None),
+        ('first_landing = {"one": "C", "two": "B", "nine": "A"}', "stays-put"),
     ],
     "other-moves": [
-        ('other_moves = [("A", "C"), ("C", "A")]', "disk 4 on disk 2"),
-        ('other_moves = [("C", "A"), ("C", "B")]', "on top of disk 1"),
+        ('other_moves = [("A", "C"), ("C", "A")]', "both-ways"),
+        ('other_moves = [("C", "A"), ("C", "B")]', "onto-disk-one"),
     ],
     "alternating-solver": [
-        (ALTERNATE.format(size="2", steps="2**n - 1"), "odd"),
-        (ALTERNATE.format(size="n", steps="2**n"), "after the tower has arrived"),
-        (RECURSIVE.format(name="alternate"), "do it without"),
-        ("alternate = solve_alternating", "kit's own"),
+        (ALTERNATE.format(size="2", steps="2**n - 1"), "parity", (1, "A", "B", "C"), 2),
+        (ALTERNATE.format(size="n", steps="2**n"), "crash", (1, "A", "B", "C"), OrAGuess(4)),
+        (RECURSIVE.format(name="alternate"), "recursion"),
+        ("alternate = solve_alternating", "uses-the-kit"),
     ],
     "fix-three-pairs": [
-        (PAIRS.format(swap="True"), "even"),
-        (RECURSIVE.format(name="three_pairs"), "do it without"),
+        (PAIRS.format(swap="True"), "parity", (2, "A", "B", "C"), OrAGuess(2)),
+        (RECURSIVE.format(name="three_pairs"), "recursion"),
     ],
 }

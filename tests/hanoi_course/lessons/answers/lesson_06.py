@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 WALK = """
 def walk(tree):
     stack = []
@@ -37,32 +39,46 @@ RIGHT = {
 
 WRONG = {
     "grandchild": [
-        ('grandchild = (3, "B", "A", "C")', "root's pegs"),
-        ('grandchild = (3, "B", "C", "A")', "right first"),
+        ('grandchild = (3, "B", "A", "C")', "keeps-the-roots-pegs"),
+        ('grandchild = (3, "B", "C", "A")', "right-then-left"),
     ],
     "count-leaves": [
-        (LEAVES.format(0, f"1 + {BOTH}"), "every node"),
-        (LEAVES.format(1, BOTH), "each `None`"),
-        (LEAVES.format(0, BOTH), "add its 1"),
+        (LEAVES.format(0, f"1 + {BOTH}"), "counts-nodes", (((None, "A", None), "B", None),), 1),
+        (LEAVES.format(1, BOTH), "counts-empty-trees", (None,), 1),
+        (LEAVES.format(0, BOTH), "never-counts", ((None, "A", None),), 1),
     ],
     "walk-with-a-stack": [
         (
             WALK.format("stack += [tree]; yield tree[1]; tree = tree[0]", "tree = stack.pop()[2]"),
-            "on the way down",
+            "root-first",
+            (((None, "A", None), "B", None),),
+            OrAGuess(5),
         ),
         (
             WALK.format("stack += [tree]; tree = tree[0]", "_, v, tree = stack.pop(0); yield v"),
-            "oldest",
+            "wrong-step",
+            (((None, "A", None), "B", None),),
+            7,
         ),
     ],
     "tree-solver": [
-        (SOLVER.format(index="", child="right_child").replace("node[0]", "node"), "never `None`"),
-        (SOLVER.format(index="0", child="right_child"), "2 disks"),
-        (SOLVER.format(index="", child="left_child"), "2 disks"),
-        ("walk_moves = solve_tree", "kit's own"),
+        (
+            SOLVER.format(index="", child="right_child").replace("node[0]", "node"),
+            "endless-loop",
+            (1, "A", "B", "C"),
+            4,
+        ),
+        (SOLVER.format(index="0", child="right_child"), "wrong-order", (2, "A", "B", "C"), 9),
+        (
+            SOLVER.format(index="", child="left_child"),
+            "wrong-pegs",
+            (2, "A", "B", "C"),
+            OrAGuess(11),
+        ),
+        ("walk_moves = solve_tree", "uses-the-kit"),
     ],
     "tallest-stack": [
-        ('tallest_stack = {"ten": 10, "eleven": 20}', "The moves double"),
-        ('tallest_stack = {"ten": 1023, "eleven": 2047}', "every node"),
+        ('tallest_stack = {"ten": 10, "eleven": 20}', "stack-doubles"),
+        ('tallest_stack = {"ten": 1023, "eleven": 2047}', "stack-holds-every-move"),
     ],
 }

@@ -25,21 +25,42 @@ RIGHT = {
 }
 
 WRONG = {
-    "which-disk": [("which_disk = [3, 1]", "Disk 3 moves"), ("which_disk = [4, 10]", "odd")],
+    "which-disk": [("which_disk = [3, 1]", "counts-from-zero"), ("which_disk = [4, 10]", None)],
     "disk-at-step": [
-        ("def disk_at(k): return 0 if k % 2 else 1 + disk_at(k // 2)", "numbered from 1"),
-        ("def disk_at(k): return 1 if k % 2 else 1 + disk_at(k / 2)", "`/` loses"),
-        ("def disk_at(k): return len(bin(k)) - 2", "leftmost"),
+        ("def disk_at(k): return 0 if k % 2 else 1 + disk_at(k // 2)", "counts-from-zero", (1,), 1),
+        (
+            "def disk_at(k): return 1 if k % 2 else 1 + disk_at(k / 2)",
+            "wrong-step",
+            (1152921504606846978,),
+            1,
+        ),
+        ("def disk_at(k): return len(bin(k)) - 2", "leftmost-bit", (3,), 1),
     ],
-    "gray-code": [(GRAY.format(0, 1, 1), "ordinary counting"), (GRAY.format(1, 0, -1), "all 0s")],
+    "gray-code": [
+        (GRAY.format(0, 1, 1), "plain-binary", (2,), 3),
+        (GRAY.format(1, 0, -1), "wrong-base-case", (1,), 3),
+    ],
     "moves-so-far": [
-        (SO_FAR.format("n in state['B']"), "does pass through"),
-        (SO_FAR.format("False"), "never visit"),
-        ('def moves_so_far(state): return sum(2 ** (d - 1) for d in state["C"])', "Which trip"),
+        (SO_FAR.format("n in state['B']"), "wrong-step", ({"A": (2,), "B": (1,), "C": ()},), 8),
+        (SO_FAR.format("False"), "wrong-step", ({"A": (), "B": (1,), "C": ()},), 8),
+        (
+            'def moves_so_far(state): return sum(2 ** (d - 1) for d in state["C"])',
+            "wrong-result",
+            ({"A": (2,), "B": (1,), "C": ()},),
+            1,
+        ),
     ],
-    "first-wrong-float": [("first_wrong = 53", "still right"), ("first_wrong = 1024", "round")],
+    "first-wrong-float": [
+        ("first_wrong = 53", "last-right"),
+        ("first_wrong = 1024", "float-overflows"),
+    ],
     "fix-lost-moves": [
-        ("def moves_of(disk, k): return (k + 2**disk / 2) // 2**disk", "a float"),
-        ("def moves_of(disk, k): return k // 2**disk", "half of a gap"),
+        (
+            "def moves_of(disk, k): return (k + 2**disk / 2) // 2**disk",
+            "wrong-result",
+            (1, 1000000000000000001),
+            1,
+        ),
+        ("def moves_of(disk, k): return k // 2**disk", "no-first-move", (1, 1), 1),
     ],
 }

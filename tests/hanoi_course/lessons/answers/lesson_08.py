@@ -28,21 +28,24 @@ RIGHT = {
 
 WRONG = {
     "count-states": [
-        ("five_disk_states = 15", "every choice"),
-        ("five_disk_states = 5**3", "five choices"),
+        ("five_disk_states = 15", "adds-choices"),
+        ("five_disk_states = 5**3", "power-swapped"),
     ],
-    "farthest-states": [("farthest = [63, 2]", "corners"), ("farthest = [729, 64]", "whole map")],
+    "farthest-states": [
+        ("farthest = [63, 2]", "corners-only"),
+        ("farthest = [729, 64]", "counts-states"),
+    ],
     "gather-moves": [
-        (GATHER.format("gather(word[1:], peg)"), "is illegal"),
-        (GATHER.format("[]"), "the goal is"),
+        (GATHER.format("gather(word[1:], peg)"), "illegal-move", ("AA", "C"), 7),
+        (GATHER.format("[]"), "unfinished", ("AA", "C"), 7),
     ],
     "short-cut": [
-        ('short_cut = ["BA", "BC", "AC", "AB", "CB", "CA", "BA"]', "7 moves"),
-        ('short_cut = [("A", "B")]', "smaller disk"),
-        ("short_cut = 5", "list of pairs"),
+        ('short_cut = ["BA", "BC", "AC", "AB", "CB", "CA", "BA"]', "not-shortest"),
+        ('short_cut = [("A", "B")]', "illegal-move"),
+        ("short_cut = 5", "not-moves"),
     ],
     "count-ways": [
-        (WAYS.format(">="), "both shortest"),
-        ("def count_ways(start, goal): return 1", "should return `2`"),
+        (WAYS.format(">="), "wrong-step", ("ABB", "BAA"), 4),
+        ("def count_ways(start, goal): return 1", "wrong-result", ("AB", "BA"), 1),
     ],
 }

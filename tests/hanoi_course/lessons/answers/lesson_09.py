@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 MIDDLE = """
 def to_middle(n, source, middle, far):
     moves = []
@@ -52,23 +54,28 @@ RIGHT = {
 
 WRONG = {
     "next-door-by-hand": [
-        ('next_door_moves = ["AB", "AC", "BC"]', "straight from A to C"),
-        ('next_door_moves = ["AB", "BC", "AB", "BC"]', "smaller disk"),
+        ('next_door_moves = ["AB", "AC", "BC"]', "forbidden-move"),
+        ('next_door_moves = ["AB", "BC", "AB", "BC"]', "illegal-move"),
     ],
     "to-the-middle": [
-        (MIDDLE.format("pass"), "is empty"),
-        ("def to_middle(n, a, b, c): return end_to_end(n, a, c, b)", "don't allow"),
+        (MIDDLE.format("pass"), "illegal-move", (2, "A", "B", "C"), OrAGuess(5)),
+        (
+            "def to_middle(n, a, b, c): return end_to_end(n, a, c, b)",
+            "forbidden-move",
+            (1, "A", "B", "C"),
+            1,
+        ),
     ],
     "clockwise-counts": [
-        (COUNTS.format(1), "largest disk make"),
-        ("def count_one(n): return n and 2 * count_one(n - 1) + 1", "usual puzzle"),
+        (COUNTS.format(1), "largest-moves-once", (2,), 2),
+        ("def count_one(n): return n and 2 * count_one(n - 1) + 1", "usual-puzzle", (2,), 1),
     ],
     "four-pegs-by-hand": [
-        ('four_peg_moves = list(solve_recursive(4, "A", "B", "D"))', "15 moves"),
-        ('four_peg_moves = ["AB", "AC", "AD", "AD"]', "smaller disk"),
+        ('four_peg_moves = list(solve_recursive(4, "A", "B", "D"))', "not-shortest"),
+        ('four_peg_moves = ["AB", "AC", "AD", "AD"]', "illegal-move"),
     ],
     "fix-memo": [
-        (LANDINGS.format(""), "Keep the memo"),
+        (LANDINGS.format(""), "too-slow"),
         (
             """
             known = {}
@@ -77,11 +84,13 @@ WRONG = {
                     known[n, c] = landings(n - 1, a, c, b) + (c == "B") + landings(n - 1, b, a, c)
                 return known.get((n, c), 0)
             """,
-            "share an entry",
+            "shared-state",
+            (2, "B", "A", "C"),
+            3,
         ),
     ],
     "any-pegs": [
-        (ANY.format("n - 1", WITHOUT_PARK), "best number of disks"),
-        (ANY.format(BEST, "pegs"), "is illegal"),
+        (ANY.format("n - 1", WITHOUT_PARK), "not-shortest", (3, ["A", "B", "C", "D"]), 7),
+        (ANY.format(BEST, "pegs"), "illegal-move", (3, ["A", "B", "C", "D"]), OrAGuess(10)),
     ],
 }

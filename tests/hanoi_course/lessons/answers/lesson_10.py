@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 FLATTEN = """
 def flatten(items):
     flat = []
@@ -48,25 +50,50 @@ RIGHT = {
 
 WRONG = {
     "flatten": [
-        (FLATTEN.format("flatten(item)"), "numbers are lost"),
-        (FLATTEN.format("flat.append(flatten(item))"), "nesting is still there"),
-        (FLATTEN.format("flat.extend(item)"), "only one level"),
+        (FLATTEN.format("flatten(item)"), "lost-return", ([[1]],), 5),
+        (FLATTEN.format("flat.append(flatten(item))"), "appends-list", ([[], 0],), 5),
+        (FLATTEN.format("flat.extend(item)"), "one-level", ([[[1]]],), 5),
     ],
     "fib-calls": [
-        ("calls_for_six = 8", "Count its calls"),
-        ("calls_for_six = 24", "counts itself"),
+        ("calls_for_six = 8", "value-not-calls"),
+        ("calls_for_six = 24", "forgets-own-call"),
     ],
     "merge-sort": [
-        (MERGE_SORT.format("merge_sort(items[:middle])", "left + right"), "Nothing has moved"),
-        (MERGE_SORT.format("items[:middle]", "merge(left, right)"), "two sorted lists"),
-        ("merge_sort = sorted", "without recursion"),
+        (
+            MERGE_SORT.format("merge_sort(items[:middle])", "left + right"),
+            "joins-halves",
+            ([2, 1],),
+            7,
+        ),
+        (
+            MERGE_SORT.format("items[:middle]", "merge(left, right)"),
+            "wrong-step",
+            ([2, 1, 4, 3],),
+            OrAGuess(6),
+        ),
+        ("merge_sort = sorted", "no-recursion"),
     ],
     "subsets": [
-        (SUBSETS.format("['']", "rest + [word[0].upper() + each for each in rest]"), "belong"),
-        (SUBSETS.format("[]", "rest + [word[0] + each for each in rest]"), "one subset"),
-        (SUBSETS.format("['']", "[word[0] + each for each in rest]"), "`''` is missing"),
-        (SUBSETS.format("['']", "rest + [each + word[0] for each in rest]"), "keep their order"),
-        (SUBSETS.format("['']", "rest * 2 + [word[0] + each for each in rest]"), "only once"),
+        (
+            SUBSETS.format("['']", "rest + [word[0].upper() + each for each in rest]"),
+            "extra",
+            ("a",),
+            5,
+        ),
+        (
+            SUBSETS.format("[]", "rest + [word[0] + each for each in rest]"),
+            "empty-base-case",
+            ("",),
+            3,
+        ),
+        (SUBSETS.format("['']", "[word[0] + each for each in rest]"), "missing", ("a",), 5),
+        (SUBSETS.format("['']", "rest + [each + word[0] for each in rest]"), "extra", ("ab",), 5),
+        (
+            SUBSETS.format("['']", "rest * 2 + [word[0] + each for each in rest]"),
+            "repeats",
+            ("a",),
+            5,
+        ),
     ],
     "ways-to-pay": [
         (
@@ -76,9 +103,11 @@ WRONG = {
                     return int(amount == 0)
                 return ways_to_pay(amount - coins[0], coins) + ways_to_pay(amount, coins[1:])
             """,
-            "not `[]`",
+            "crash",
+            (1, ()),
+            4,
         ),
-        (WAYS.format("coins"), "as two ways"),
-        (WAYS.format("coins[i + 1 :]"), "at most once"),
+        (WAYS.format("coins"), "counts-orders", (3, (1, 2)), 4),
+        (WAYS.format("coins[i + 1 :]"), "each-coin-once", (2, (1,)), 4),
     ],
 }

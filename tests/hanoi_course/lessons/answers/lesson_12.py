@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 SEARCH = """
 def binary_search(items, target, low, high):
     if {}:
@@ -55,36 +57,66 @@ RIGHT = {
 }
 WRONG = {
     "most-looks": [
-        ("most_looks = [500, 20]", "every guess"),
-        ("most_looks = [10, 10000]", "one more guess"),
+        ("most_looks = [500, 20]", "half-the-work"),
+        ("most_looks = [10, 10000]", "steady-growth"),
     ],
     "fix-binary-search": [
-        (SEARCH.format("low == high", "(low + high) // 2", "middle + 1"), "has passed"),
-        (SEARCH.format("low >= high", "(low + high) // 2", "middle + 1"), "([10], 10, 0, 0)"),
-        (SEARCH.format("low > high", "(low + high) // 2", "middle"), "([10], 15, 0, 0)"),
-        (SEARCH.format("low > high", "low", "middle + 1"), "rule out half"),
+        (
+            SEARCH.format("low == high", "(low + high) // 2", "middle + 1"),
+            "wrong-result",
+            ([], 5, 0, -1),
+            5,
+        ),
+        (
+            SEARCH.format("low >= high", "(low + high) // 2", "middle + 1"),
+            "wrong-base-case",
+            ([10], 10, 0, 0),
+            2,
+        ),
+        (
+            SEARCH.format("low > high", "(low + high) // 2", "middle"),
+            "endless-recursion",
+            ([10], 15, 0, 0),
+            9,
+        ),
+        (SEARCH.format("low > high", "low", "middle + 1"), "does-not-halve"),
     ],
     "fast-power": [
-        ("def fast_power(b, e): return fast_power(b * b, e / 2) if e else 1", "makes fractions"),
-        (POWER.format(ONE_LESS), "257 calls"),
-        (POWER.format(f"{HALF} * {HALF} * {ODD}"), "in a variable"),
-        (POWER.format(f"{HALF} ** 2"), "fast_power(2, 1)"),
+        ("def fast_power(b, e): return fast_power(b * b, e / 2) if e else 1", "time-or-memory"),
+        (POWER.format(ONE_LESS), "does-not-halve"),
+        (POWER.format(f"{HALF} * {HALF} * {ODD}"), "does-not-halve"),
+        (POWER.format(f"{HALF} ** 2"), "wrong-step", (2, 1), 4),
     ],
     "quicksort": [
-        ("def quicksort(x): return x and x[0] + quicksort(x[1:])", "`[pivot]` is a list"),
-        ("def quicksort(x): return x and quicksort(partition(x, x[0])[1])", "left out"),
-        (SORT.format("items[1:]", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
-        (SORT.format("items", "quicksort(low) + quicksort(high)"), "quicksort([1])"),
-        (SORT.format("items[1:]", "low + items[:1] + quicksort(high)"), "quicksort([3, 2, 1])"),
+        ("def quicksort(x): return x and x[0] + quicksort(x[1:])", "crash", ([1],), 1),
+        (
+            "def quicksort(x): return x and quicksort(partition(x, x[0])[1])",
+            "endless-recursion",
+            ([1],),
+            1,
+        ),
+        (SORT.format("items[1:]", "quicksort(low) + quicksort(high)"), "wrong-step", ([1],), 5),
+        (
+            SORT.format("items", "quicksort(low) + quicksort(high)"),
+            "endless-recursion",
+            ([1],),
+            OrAGuess(4),
+        ),
+        (
+            SORT.format("items[1:]", "low + items[:1] + quicksort(high)"),
+            "wrong-step",
+            ([3, 2, 1],),
+            5,
+        ),
     ],
     "quicksort-best": [
-        ("best_order = [1, 2, 3, 4, 5, 6, 7]", "21 comparisons"),
-        ("best_order = [4, 1, 2, 3, 5, 6, 7]", "two sides"),
-        ("best_order = [4, 2, 6]", "each of them once"),
+        ("best_order = [1, 2, 3, 4, 5, 6, 7]", "uneven"),
+        ("best_order = [4, 1, 2, 3, 5, 6, 7]", "uneven"),
+        ("best_order = [4, 2, 6]", None),
     ],
     "name-the-growth": [
-        (GROWTH.format("n,log n,log n,2^n"), "counts the levels"),
-        (GROWTH.format("n,log n,n,n²"), "doubles"),
-        (GROWTH.format("n,log n,n,2n"), "Choose one of"),
+        (GROWTH.format("n,log n,log n,2^n"), "halving-is-log"),
+        (GROWTH.format("n,log n,n,n²"), "square-for-double"),
+        (GROWTH.format("n,log n,n,2n"), None),
     ],
 }

@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 RULER = """
 def ruler(depth, left, right):
     if depth == 0:
@@ -52,29 +54,49 @@ RIGHT = {
 }
 WRONG = {
     "ruler-marks": [
-        (RULER.format("/", "((x, 0), (x, depth))"), "a list of its own"),
-        (RULER.format("/", "[((x, 0), (x, 1))]"), "missing, from (16, 1) to (16, 2)"),
-        (RULER.format("//", "[((x, 0), (x, depth))]"), "ruler(1, 10, 45)"),
-        (RULER.format("/", "[(x, 0), (x, depth)]"), "not a segment"),
+        (RULER.format("/", "((x, 0), (x, depth))"), "crash", (1, 0, 32), 5),
+        (RULER.format("/", "[((x, 0), (x, 1))]"), "wrong-drawing", (2, 0, 32), 5),
+        (RULER.format("//", "[((x, 0), (x, depth))]"), "wrong-drawing", (1, 10, 45), 4),
+        (RULER.format("/", "[(x, 0), (x, depth)]"), "not-a-drawing", (1, 0, 32), 5),
     ],
     "fix-branches": [
-        (TREE.format("(30, 0)", "end"), "which way should it point"),
-        (TREE.format("(30, -30)", "start"), "2 lines that should not be there"),
+        (TREE.format("(30, 0)", "end"), "wrong-drawing", (1, (0, 0), 90, 1), OrAGuess(4)),
+        (TREE.format("(30, -30)", "start"), "wrong-drawing", (1, (0, 0), 90, 1), 5),
     ],
-    "count-twigs": [("twigs = 64", "tips"), ("twigs = 63", "depth 5")],
+    "count-twigs": [("twigs = 64", "tips-only"), ("twigs = 63", "one-short")],
     "koch-curve": [
-        (KOCH.format("(0, -60, 60, 0)", "angle + turn", third="1 / 3"), "2 lines missing"),
-        (KOCH.format("(0, 60, -60, 0)", "turn", third="1 / 3"), "measured from"),
-        (KOCH.format("(0, 60, -60, 0)", "angle + turn", third="0.3"), "a third as long"),
+        (
+            KOCH.format("(0, -60, 60, 0)", "angle + turn", third="1 / 3"),
+            "wrong-drawing",
+            (1, (0, 0), 0, 9),
+            OrAGuess(5),
+        ),
+        (
+            KOCH.format("(0, 60, -60, 0)", "turn", third="1 / 3"),
+            "wrong-drawing",
+            (2, (0, 0), 0, 9),
+            6,
+        ),
+        (
+            KOCH.format("(0, 60, -60, 0)", "angle + turn", third="0.3"),
+            "wrong-drawing",
+            (1, (0, 0), 0, 9),
+            7,
+        ),
     ],
     "koch-length": [
-        ("koch_at_five = [4^5, 4.21]", "a power is `**`"),
-        ("koch_at_five = [1024, 1]", "detour"),
-        ("koch_at_five = [1024, 3.16]", "depth 4"),
-        ("koch_at_five = [20, 4.21]", "multiplies"),
+        ("koch_at_five = [4^5, 4.21]", "caret-for-power"),
+        ("koch_at_five = [1024, 1]", "same-length"),
+        ("koch_at_five = [1024, 3.16]", "one-short"),
+        ("koch_at_five = [20, 4.21]", "adds-choices"),
     ],
     "sierpinski": [
-        (GASKET.format("[]", f"{CORNERS} + [(ab, bc, ca)]"), "sierpinski(2, "),
-        (GASKET.format("sides", "[(ab, bc, ca)]"), "corners of each smaller copy"),
+        (
+            GASKET.format("[]", f"{CORNERS} + [(ab, bc, ca)]"),
+            "wrong-drawing",
+            (2, (0, 0), (8, 0), (4, 7)),
+            6,
+        ),
+        (GASKET.format("sides", "[(ab, bc, ca)]"), "wrong-drawing", (2, (0, 0), (8, 0), (4, 7)), 6),
     ],
 }

@@ -1,3 +1,5 @@
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
+
 ROUTES = """
 def count_routes(maze, path):
     total = 0
@@ -49,33 +51,48 @@ RIGHT = {
 }
 WRONG = {
     "forgotten-undo": [
-        ("without_undo = [(0, 0), (0, 1), (0, 2)]", "all the frames share"),
-        ("without_undo = [(0, 0), (1, 0)]", "only one call"),
+        ("without_undo = [(0, 0), (0, 1), (0, 2)]", "return-undoes"),
+        ("without_undo = [(0, 0), (1, 0)]", "dead-end-ends-all"),
     ],
     "maze-routes": [
-        (ROUTES.format("return count_routes(maze, path)", "path.pop()"), "count_routes(['S.', "),
-        (ROUTES.format(ADD, ""), "count_routes(["),
+        (
+            ROUTES.format("return count_routes(maze, path)", "path.pop()"),
+            "wrong-step",
+            (["S.", ".E"], [(0, 0)]),
+            7,
+        ),
+        (ROUTES.format(ADD, ""), "wrong-step", (["S.", ".E"], [(0, 0)]), 6),
     ],
-    "first-dead-end": [("stuck_at = [0, 2, 1]", "diagonals"), ("stuck_at = [1, 3]", "from 0")],
+    "first-dead-end": [
+        ("stuck_at = [0, 2, 1]", "forgets-diagonals"),
+        ("stuck_at = [1, 3]", "counts-from-one"),
+    ],
     "place-queens": [
-        (PLACE.format(SAFE, "", "queens.append(column)", "found"), "a line of its own"),
+        (PLACE.format(SAFE, "", "queens.append(column)", "found"), "crash", (1, []), 6),
         (
             PLACE.format(
                 SAFE, "queens.append(column)", "queens", "queens.pop() >= 0 and found is not None"
             ),
-            "taken back even when",
+            "not-full",
+            (1, []),
+            OrAGuess(7),
         ),
-        (PLACE.format(SAFE, "queens.append(column)", "queens", "found"), "take back"),
-        (PLACE.format(SAFE, "", "queens + [column]", "True"), "try the next column"),
-        (PLACE.format("range(n)", "", "queens + [column]", "found"), "can't be finished"),
+        (PLACE.format(SAFE, "queens.append(column)", "queens", "found"), "no-way", (2, []), 5),
+        (PLACE.format(SAFE, "", "queens + [column]", "True"), "gives-up", (4, []), 8),
+        (
+            PLACE.format("range(n)", "", "queens + [column]", "found"),
+            "no-way",
+            (2, [0]),
+            OrAGuess(4),
+        ),
     ],
     "fix-all-queens": [
-        (EVERY.format("queens[:]", "queens.pop()"), "a list of boards"),
-        (EVERY.format("[queens]", "queens.pop()"), "that very list"),
-        (EVERY.format("[queens[:]]", ""), "undone"),
+        (EVERY.format("queens[:]", "queens.pop()"), "wrong-base-case", (1, [0]), 3),
+        (EVERY.format("[queens]", "queens.pop()"), "shared-state", (1, []), 3),
+        (EVERY.format("[queens[:]]", ""), "wrong-step", (2, []), 6),
     ],
     "what-pruning-saves": [
-        ("boards_tried = [153, 6**6]", "last level"),
-        ("boards_tried = [32, 55987]", "first solution"),
+        ("boards_tried = [153, 6**6]", "last-level"),
+        ("boards_tried = [32, 55987]", "first-only"),
     ],
 }
