@@ -9,7 +9,6 @@
 import ast
 import inspect
 import io
-from collections import Counter
 from collections.abc import Callable, Mapping
 from types import CodeType, FrameType
 from typing import Any
@@ -26,9 +25,13 @@ from recursion_tutor.running.source_lines import (
 )
 from recursion_tutor.running.source_trees import definition_at
 from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.plain import ATOMS
 
 Stack = list[tuple[CallRecord, FrameType]]  # the calls that are under way, outermost first
 Watch = Callable[[Stack], Any]
+
+# A `yield from` ends with a StopIteration, and a caller that wants no more closes a generator.
+HARMLESS = StopIteration, GeneratorExit, type(None)
 
 
 def record(
@@ -66,7 +69,7 @@ class _Recorder:
         self.stack: Stack = []
         self.full = False
         self.functions: dict[int, tuple[CodeType, SourceLine, Parameters, set[int]]] = {}
-        self.under_way: Counter[SourceLine] = Counter()
+        self.under_way: dict[SourceLine, int] = {}
         self.given: dict[CallRecord, dict[str, Any]] = {}  # the very arguments, and not copies
         self.paused: dict[FrameType, CallRecord] = {}  # generators
         self.error: BaseException | None = None  # raised since the last line began
@@ -78,8 +81,11 @@ class _Recorder:
         self.out = out
 
     def notify(self, frame: FrameType, event: str, arg: Any) -> None:
-        self.note_printing()
-        if event == "exception":
+        if self.out.closed or self.out.tell() > self.printed:
+            self.note_printing()
+        if event == "line" and self.stack and self.stack[-1][1] is frame:
+            self.began_line(frame)
+        elif event == "exception":
             self.error, inner = arg[1], arg[2] and arg[2].tb_next
             if inner and self.just_ended and inner.tb_frame is self.just_ended[0]:
                 self.raised(arg[0].__name__)  # by way of a `finally`, which looks like a return
@@ -87,11 +93,8 @@ class _Recorder:
             self.error = self.error if event == "return" else None
         elif event == "call":
             self.entered(frame)
-        elif self.stack and self.stack[-1][1] is frame:
-            if event == "return":
-                self.left(frame, arg)
-            else:
-                self.began_line(frame)
+        elif event == "return" and self.stack and self.stack[-1][1] is frame:
+            self.left(frame, arg)
 
     def add(self, kind: Any, line: int, value: Any = None, relayed: bool = False) -> None:
         seen = self.watch(self.stack) if self.watch else None
@@ -115,7 +118,7 @@ class _Recorder:
         resumed = self.paused.pop(frame, None)
         call = resumed or self.new_call(frame)
         self.stack.append((call, frame))
-        self.under_way[call.defined] += 1
+        self.under_way[call.defined] = self.under_way.get(call.defined, 0) + 1
         self.error, self.last_yield = None, (None, None)
         if not resumed:
             self.add("call", frame.f_lineno)
@@ -139,7 +142,7 @@ class _Recorder:
             arguments={name: self.keep(value) for name, value in given.items()},
             parent=parent,
             site=parent.at(caller.f_lineno) if parent else None,
-            is_recursive=self.under_way[defined] > 0,
+            is_recursive=bool(self.under_way.get(defined)),
             is_generator=is_generator,
             result=[] if is_generator else None,
         )
@@ -151,21 +154,22 @@ class _Recorder:
 
     def left(self, frame: FrameType, value: Any) -> None:
         call, line = self.stack[-1][0], frame.f_lineno or frame.f_code.co_firstlineno
-        # A `yield from` ends with a StopIteration, and a caller that wants no more closes it.
-        harmless = isinstance(self.error, StopIteration | GeneratorExit | None)
-        yield_lines = self.functions[id(frame.f_code)][3]
-        if value is None and not harmless:
+        if value is None and not isinstance(self.error, HARMLESS):
             call.error = type(self.error).__name__
             self.add("raise", line, call.error)
         elif call.is_generator and not call.lines:  # it is being closed, and never began
             self.forget(call)
-        elif call.is_generator and value is not None and line in (yield_lines or {line}):
+        elif call.is_generator and value is not None and self.may_yield(frame):
             self.yielded(call, frame, value)
         else:
             self.returned(call, frame, line, value)
         self.stack.pop()
         self.under_way[call.defined] -= 1
         self.error = None
+
+    def may_yield(self, frame: FrameType) -> bool:
+        lines = self.functions[id(frame.f_code)][3]
+        return not lines or frame.f_lineno in lines
 
     def forget(self, call: CallRecord) -> None:
         self.calls.pop()
@@ -182,7 +186,9 @@ class _Recorder:
 
     def returned(self, call: CallRecord, frame: FrameType, line: int, value: Any) -> None:
         call.ended, kept = True, self.keep(value)
-        call.after = {name: self.keep(each) for name, each in self.given[call].items()}
+        given = self.given.pop(call, {})
+        changeable = [name for name in given if type(given[name]) not in ATOMS]
+        call.after = call.arguments | {name: self.keep(given[name]) for name in changeable}
         if call.is_generator:
             self.paused[frame] = call  # in case that was a `yield None`, and it goes on
         else:

@@ -56,7 +56,7 @@ class CallRecord:
 
     def at(self, line: int) -> SourceLine:
         """A line of this call's function."""
-        return self.defined._replace(line=line)
+        return SourceLine(self.defined.function, line, self.defined.file)
 
     def callers(self) -> Iterator["CallRecord"]:
         caller = self.parent

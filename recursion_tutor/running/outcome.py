@@ -35,7 +35,6 @@ class Outcome:
     stack: list[SourceLine] = field(default_factory=list)  # at the error or stop, outermost first
     loop: SourceLine | None = None  # the top of the loop that was going round at the stop
     steps: int = 0  # calls and lines of the learner's code
-    calls: int = 0  # each resumption of a generator counts too
     recursed: bool = False  # whether a function called itself, directly or through others
     functions: set[str] = field(default_factory=set)  # the kit's that ran, as "module.name"
 

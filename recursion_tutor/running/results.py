@@ -56,7 +56,6 @@ class Result(Outcome):
                 stack=[_line(*each) for each in data["stack"]],
                 loop=_line(*data["loop"]) if data["loop"] else None,
                 steps=int(data["steps"]),
-                calls=int(data["calls"]),
                 recursed=bool(data["recursed"]),
                 functions=set(map(str, data["functions"])),
             )

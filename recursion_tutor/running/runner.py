@@ -144,15 +144,15 @@ class _Guard:
         self.out, self.err = io.StringIO(), io.StringIO()
         self.active, self.stopping, self.interrupted = True, False, False
         self.steps, self.last_step = 0, budget.steps
-        self.calls = self.library_calls = 0
+        self.library_calls = 0
         self.clock, self.next_check = perf_counter(), 0
         self.next_look = self.clock + LOOK_EVERY
         self.backstops: Backstops | None = None
-        self.stack: list[CodeType] = []  # of the calls that are under way
+        self.room = budget.depth  # how many more calls may be under way
         self.counted: dict[int, tuple[CodeType, bool]] = {}  # by id, which is quick to look up
-        self.plain_functions: set[int] = set()  # whose calls need only be counted
+        self.last_code: CodeType | None = None  # whose calls need only be counted
         self.last_lines: Counter[tuple[int, FrameType, int]] = Counter()
-        self.on_event = self._on_event  # bound once: it is handed out on every call
+        self.count, self.on_event = self._count, self._on_event  # bound once, and not on each call
 
     def is_counted(self, frame: FrameType) -> bool:
         file = frame.f_code.co_filename
@@ -161,36 +161,40 @@ class _Guard:
         return is_own or is_learners(frame)
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        """This runs for every call, so the usual one takes as short a path as it can."""
-        code = frame.f_code
-        if id(code) in self.plain_functions and len(self.stack) < self.budget.depth:
+        """This runs for every call, so a known recursive function's takes the shortest path."""
+        if frame.f_code is self.last_code and self.room > 0:
             self.steps += 1
-            self.calls += 1
-            self.stack.append(code)
-            return self.on_event
-        return self.on_other_call(frame, code)
+            self.room -= 1
+            return self.count
+        return self.on_other_call(frame, frame.f_code)
 
     def on_other_call(self, frame: FrameType, code: CodeType) -> Any:
         if not (self.counted.get(id(code)) or self.meet(frame))[1]:
             return self.on_library_call(frame)
         self.steps += 1
         if code.co_name not in COMPREHENSIONS:
-            self.calls += 1
-            self.outcome.recursed = self.outcome.recursed or id(code) in map(id, self.stack)
-            self.stack.append(code)
-            if len(self.stack) > self.budget.depth:
+            self.room -= 1
+            if not self.outcome.recursed:
+                self.outcome.recursed = self.is_under_way(code, frame.f_back)
+            if self.room < 0:
                 self.stop_now("depth", frame.f_back)
         if self.stopping:
             self.unwind(frame)
         if SELF_JUMP and SELF_JUMP in code.co_code:
             frame.f_trace_opcodes = True
-        elif self.outcome.recursed and not (self.listener or code.co_name in COMPREHENSIONS):
-            self.plain_functions.add(id(code))
+        elif not (self.listener or code.co_name in COMPREHENSIONS):
+            self.last_code = code if self.outcome.recursed else None
+            return self.count
         if self.listener:
             self.listener.notify(frame, "call", None)
             if self.listener.full:
                 self.stop_now("calls", frame)
         return self.on_event
+
+    def is_under_way(self, code: CodeType, frame: FrameType | None) -> bool:
+        while frame and frame.f_code is not code and frame.f_code is not _attempt.__code__:
+            frame = frame.f_back
+        return frame is not None and frame.f_code is code
 
     def meet(self, frame: FrameType) -> tuple[CodeType, bool]:
         """Note a function at its first call."""
@@ -211,18 +215,24 @@ class _Guard:
             if self.stopping:
                 self.unwind(frame)
 
-    def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
-        """Returning None keeps the frame's tracer as it is."""
-        if event == "return":
-            if self.stack and self.stack[-1] is frame.f_code:
-                self.stack.pop()
-        elif event != "exception":
+    def _count(self, frame: FrameType, event: str, arg: Any) -> None:
+        """The tracer of a frame. Returning None keeps it so."""
+        if event == "line":
             self.steps += 1
             if self.steps >= self.next_check:
                 self.check(frame)
+        elif event == "return":
+            self.room += 1
+        elif event == "opcode":
+            self._count(frame, "line", arg)
         elif isinstance(arg[1], KeyboardInterrupt):  # a bare `except` must not swallow it
             self.interrupted = True
             self.stop_now("time", frame)
+
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        """The tracer of a frame that is recorded, or that is a comprehension and so no call."""
+        if event != "return" or frame.f_code.co_name not in COMPREHENSIONS:
+            self._count(frame, event, arg)
         if self.listener and not self.outcome.stopped and self.active:
             self.listener.notify(frame, event, arg)
 
@@ -259,7 +269,7 @@ class _Guard:
     def follow_runaway(self, frame: FrameType) -> None:
         if not self.stopping:
             self.stop_soon("steps")
-            self.last_lines[len(self.stack), frame, frame.f_lineno] += 1
+            self.last_lines[-self.room, frame, frame.f_lineno] += 1
             if self.steps > self.last_step + LAST_STEPS:
                 self.stop_now("steps", frame)
         if self.stopping and self.active:
@@ -269,7 +279,7 @@ class _Guard:
         """From now on, every line and call of the learner's raises."""
         if not self.stopping:
             self.stopping = True
-            self.plain_functions.clear()
+            self.last_code = None
             self.stop_soon(reason)
             self.last_step = min(self.last_step, self.steps - 1)
             for each in outward(frame):
@@ -292,7 +302,7 @@ class _Guard:
         outcome = self.outcome
         if self.interrupted or isinstance(error, KeyboardInterrupt):
             raise KeyboardInterrupt from None
-        outcome.steps, outcome.calls = min(self.steps, self.budget.steps), self.calls
+        outcome.steps = min(self.steps, self.budget.steps)
         outcome.printed = "" if self.out.closed else self.out.getvalue()[: self.budget.output]
         if self.printed_too_much():  # whether or not a look came in time to stop it
             outcome.stopped = "output"
