@@ -1,6 +1,5 @@
 """What a function keeps between runs: globals, defaults, outer variables and caches."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,7 +11,7 @@ from operator import is_
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
-from recursion_tutor.running.source_lines import SourceLine, code_of
+from recursion_tutor.running.source_lines import code_of
 from recursion_tutor.running.source_trees import signature_of
 
 CONTAINERS = (list, dict, set, deque)
@@ -29,17 +28,6 @@ class Variable(NamedTuple):
     get: Callable[[], Any]
     set: Callable[[Any], None] | None  # a default value can be changed, but not replaced
     code: CodeType  # that uses it
-
-    @property
-    def place(self) -> SourceLine:
-        """The `def` line for a default value; for any other, the first line that names it."""
-        lines = sorted({line for *_, line in self.code.co_lines() if line})
-        if self.set is None:  # below any decorators
-            lines = list(range(lines[0], lines[-1] + 1))
-        places = [SourceLine(self.code.co_name, line, self.code.co_filename) for line in lines]
-        marks = ("global ", "nonlocal ", "@")
-        naming = (each for each in places if self.name in re.findall(r"\w+", each.code))
-        return next((each for each in naming if not each.code.startswith(marks)), places[0])
 
 
 class State:

@@ -1,1 +1,0 @@
-"""Turns findings into verdicts: every sentence about a learner's code."""

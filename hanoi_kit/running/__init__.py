@@ -1,1 +1,0 @@
-"""Runs anybody's function within limits, and records what it does."""
