@@ -119,11 +119,11 @@ def _recurses_with_no_memo(function: Function, cases: Sequence[Case], state: Sta
     """A dict or a table of its own may hold every answer already."""
     for memo, blank, case in product(state.filled(), BLANKS, cases[-ENOUGH:]):
         state.restore()
-        before = result_of(function, case, BRIEF).calls
+        before = result_of(function, case, BRIEF).steps
         state.restore()
         _wipe(memo.get(), blank)
         after = result_of(function, case, BRIEF)
-        if after.recursed and after.calls > before:
+        if after.recursed and after.steps > before:
             return True
     return False
 
