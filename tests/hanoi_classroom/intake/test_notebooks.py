@@ -5,6 +5,7 @@ import json
 import pytest
 
 from hanoi_classroom.intake.notebooks import read_submitted
+from hanoi_kit import check
 
 CHECK = 'check("sum-to", sum_to)'
 BOTH = f'{CHECK}\ncheck("top-disk", top_disk)'
@@ -49,6 +50,12 @@ def test_a_verdict_that_was_saved_without_data_is_still_understood(source, outpu
 @pytest.mark.parametrize("junk", [None, 3, "text", [], {"metadata": 1, "data": []}])
 def test_damaged_outputs_are_ignored(junk):
     assert saved_right(CHECK, junk) == ()
+
+
+@pytest.mark.parametrize(("answer", "right"), [(5, ("first-check",)), (4, ())])
+def test_what_check_saves_beside_its_words_is_enough(answer, right):
+    _, metadata = check("first-check", answer)._repr_mimebundle_()
+    assert saved_right("", {"data": {}, "metadata": metadata}) == right
 
 
 def test_a_notebook_saved_in_a_code_page_keeps_its_code():

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_classroom.csv_files import as_text, table
-from hanoi_classroom.marking import launching
+from hanoi_classroom.marking.sandboxes import processes
 from hanoi_course.exercises.catalog import find
 from hanoi_course.exercises.learner import check
 from hanoi_kit.cli import main
@@ -70,7 +70,7 @@ def test_feedback_explains_as_check_does_with_its_picture(tmp_path):
     names = {}
     exec(compile(wrong, tmp_path / "answer.py", "exec"), names)
     verdict = check("recursive-solver", names["hanoi"])
-    assert "<img" in verdict.html() and verdict.html() in page(tmp_path, "s1")
+    assert "<svg" in verdict.html() and verdict.html() in page(tmp_path, "s1")
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert re.search(rf"2 students: <span[^>]*>{verdict.mistake}<", report)
     assert "recursive-solver: 0 with full marks, 0 with some, 2 with none" in report
@@ -120,8 +120,8 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, stop):
 
 
 def test_a_worker_that_cannot_start_gives_no_zeros(tmp_path, monkeypatch):
-    python = launching.python
-    monkeypatch.setattr(launching, "python", lambda code: python("import not_installed"))
+    command = processes.python_command
+    monkeypatch.setattr(processes, "python_command", lambda code: command("import not_installed"))
     hand_in(tmp_path, {"s1.ipynb": solved()})
     row = grade(tmp_path)["s1"]
     assert row["total"] == "" and "not_installed" in row["notes"]
