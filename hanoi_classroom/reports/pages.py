@@ -1,5 +1,6 @@
 """The feedback pages and the class report. Each is one file that fetches nothing."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
@@ -78,6 +79,11 @@ def report(assignment: Assignment, rows: list[GradeRow], counts: MistakeCounts) 
     )
 
 
+def with_code(escaped: str) -> str:
+    """HTML text, with what stands in backticks as code."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escaped)
+
+
 def _page(template: str, name: str, assignment: Assignment, **values: object) -> bytes:
     values |= {"name": name, "assignment": assignment, "exercises": assignment.exercises}
     values["possible"] = sum(assignment.points.values())
@@ -96,7 +102,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (counted, mean, median, number, paragraphs, signature, signed)
+    helpers = (counted, mean, median, number, paragraphs, signature, signed, with_code)
     templates.filters |= {each.__name__: each for each in helpers}
     templates.globals["folder"] = FEEDBACK
     return templates

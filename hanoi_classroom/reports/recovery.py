@@ -39,7 +39,8 @@ def recover_marks(folder: Path, store: Store, assignment: Assignment) -> None:
         if SENT_NOTHING in row["notes"]:
             continue
         top, *sections = page.read_text(encoding="utf-8").split("<h2>") if page else [""]
-        notes = [unescape(note) for note in re.findall(r"<li>(.*?)</li>", top, re.DOTALL)]
+        items = re.findall(r"<li>(.*?)</li>", re.sub("</?code>", "`", top), re.DOTALL)
+        notes = map(unescape, items)
         submission = Submission(Student(id, name), len(submissions), id)
         for note in (note for note in notes if not OUTDATED.match(note)):
             (submission.flags if PRIVATE.match(note) else submission.notes).append(note)
@@ -82,7 +83,7 @@ def _answer(points: float | None, section: str, worth: float) -> MarkedAnswer | 
     if heading := HEADING.match(section):
         worth = float(heading[2])  # the points may have been changed since
     score = None if points is None else min(1, points / worth) if worth else 0
-    if prose := re.search(r"<blockquote>(.*?)</blockquote>", section, re.DOTALL):
+    if prose := re.search(r"<blockquote[^>]*>(.*?)</blockquote>", section, re.DOTALL):
         return MarkedAnswer(None, text=unescape(prose[1]))
     if not (verdict := VERDICT.search(section)):
         return None if section or score is None else MarkedAnswer(score)

@@ -76,6 +76,13 @@ def test_feedback_explains_as_check_does_with_its_picture(tmp_path):
     assert "recursive-solver: 0 with full marks, 0 with some, 2 with none" in report
 
 
+def test_code_in_a_note_is_shown_as_code_and_stays_text(tmp_path):
+    hand_in(tmp_path, {"`a&b`.ipynb": b"%PDF"})
+    grade(tmp_path)
+    for path in (tmp_path / "out").rglob("*.html"):
+        assert "Not marked: <code>a&amp;b</code>.ipynb" in path.read_text(encoding="utf-8")
+
+
 def test_other_files_in_the_folder_are_left_alone(tmp_path):
     hand_in(tmp_path, {"s1.ipynb": solved()})
     grade(tmp_path)
