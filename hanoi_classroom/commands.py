@@ -59,9 +59,9 @@ def seconds(text: str) -> float:
 
 def assign(args: argparse.Namespace) -> None:
     from hanoi_classroom.assign import assigning
-    from hanoi_classroom.assign.installing import install_cell, this_kit
-    from hanoi_classroom.assign.links import Repository, links
     from hanoi_classroom.intake.exercise_files import own_exercises
+    from hanoi_course.hosting_links import Repository, links
+    from hanoi_course.install_cell import install_cell, this_kit
     from recursion_tutor.wording import counted
 
     lines, install = [], None

@@ -4,9 +4,8 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
-from hanoi_course.solver_checks.pegs_picture import PegsPicture
-
 from hanoi_classroom.marking.attempts import MALFORMED, shortened
+from hanoi_course.solver_checks.pegs_picture import PegsPicture
 from recursion_tutor.feedback.verdict import Verdict
 
 MAX_DRAWN = 30_000  # characters of data for the marked source, the call tree and the pegs

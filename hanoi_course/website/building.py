@@ -12,9 +12,9 @@ from jinja2 import Environment, PackageLoader
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 
-from hanoi_classroom.assign.installing import install_cell, this_kit
-from hanoi_classroom.assign.links import Repository
 from hanoi_course.diagnose import diagnose
+from hanoi_course.hosting_links import Repository
+from hanoi_course.install_cell import install_cell, this_kit
 from hanoi_course.notebook_files import notebooks, notebooks_folder
 from hanoi_course.notebook_reader import label_of
 from hanoi_course.website.players import players_in

@@ -11,9 +11,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hanoi_classroom.assign.links import Repository
 from hanoi_course.exercises import learner
 from hanoi_course.exercises.catalog import all_exercises, find
+from hanoi_course.hosting_links import Repository
 from hanoi_course.jupyter.kernel_choice import KitKernels
 from hanoi_course.notebook_reader import label_of
 from hanoi_kit import __version__

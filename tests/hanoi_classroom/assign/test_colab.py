@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from hanoi_classroom.assign import installing
-from hanoi_classroom.assign.links import Repository
+from hanoi_course import install_cell as installing
 from hanoi_course.exercises import learner
+from hanoi_course.hosting_links import Repository
 from hanoi_kit.cli import main
 from tests.hanoi_classroom.assign.own import DASHES, MINE, assign, filled, run
 from tests.hanoi_classroom.helpers import read_csv

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from hanoi_kit.feedback.solvers import examine
 
 from hanoi_kit import Verdict, diagnose, solve_alternating, solve_recursive, solve_tree
-from hanoi_kit.feedback.solvers import examine
 from tests.hanoi_course.solver_checks.examples import EXAMPLES, define, example
 from tools.solver_mutants import RUNAWAYS, mutants, smallest_failure
 

@@ -8,8 +8,8 @@ from importlib import metadata
 from pathlib import Path
 
 import hanoi_kit
-from hanoi_classroom.assign.links import Repository
 from hanoi_course.exercises.cells import code_cell
+from hanoi_course.hosting_links import Repository
 from hanoi_course.notebook_reader import Cell
 
 # It is plain Python, with no `%pip`, so marking can run it without starting IPython.
