@@ -81,7 +81,7 @@ def report(assignment: Assignment, rows: list[GradeRow], counts: MistakeCounts) 
 
 def with_code(escaped: str) -> str:
     """HTML text, with what stands in backticks as code."""
-    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escaped)
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escaped))  # Markup would escape the tags
 
 
 def _page(template: str, name: str, assignment: Assignment, **values: object) -> bytes:
