@@ -69,5 +69,7 @@ def _learners_timeline(solver: Callable[..., Any], n: int) -> Timeline:
         call._replace(arguments=tuple(each for each in call.arguments if each[0] != "self"))
         for call in timeline.calls
     ]
-    timeline = replace(timeline, calls=calls, note=note_on(traced).replace("`", ""))
+    # Printing or yielding is how it moves, and the moves are steps already.
+    events = [event for event in timeline.events if event.kind not in ("print", "yield")]
+    timeline = replace(timeline, calls=calls, events=events, note=note_on(traced).replace("`", ""))
     return with_pegs(timeline, traced.attempt.moves, traced.attempt.walked)
