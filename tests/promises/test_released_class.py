@@ -97,7 +97,7 @@ def test_a_late_file_joins_those_that_only_results_db_holds():
         Path("eve.ipynb").write_bytes(download.read("ada.ipynb"))
     Path("submissions.zip").unlink()
     assert grade("eve.ipynb") == WITH_TYPED_MARKS | {"eve": CHECKED["ada"]}
-    assert re.search("<(img|svg) [^>]*Peg A holds", page("feedback/ben"))  # his solver's picture
+    assert re.search('role="img"[^>]*Peg A holds', page("feedback/ben"))  # his solver's picture
     assert "On appeal." in page("feedback/ben")
     counted = set(re.findall(r">([a-z-]+)<", page("report")))
     assert {"wrong-pegs", "lost-result", "hidden-case"} <= counted
