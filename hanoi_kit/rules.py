@@ -42,16 +42,15 @@ def start_state(n: int, pegs: Sequence[Peg] = PEGS) -> State:
     return dict.fromkeys(pegs, ()) | {pegs[0]: tuple(range(n, 0, -1))}
 
 
-def as_move(move: Any) -> Move:
-    """Read a (disk, source, target) triple or a (source, target) pair as a Move."""
+def as_move(move: Any, number: int = 0) -> Move:
+    """Read a (disk, source, target) triple or a (source, target) pair. `number` is its place."""
     row = isinstance(move, Iterable) and not isinstance(move, str)
     parts = list(islice(move, 4)) if row else []  # a fourth part is enough to refuse it
     if len(parts) == 2:
         parts.insert(0, None)
     if len(parts) != 3 or not isinstance(parts[0], Integral | None):
-        raise IllegalMove(
-            f"{move!r:.60} is not a move. Write (disk, source, target) or (source, target)."
-        )
+        reason = f"{move!r:.60} is not a move. Write (disk, source, target) or (source, target)."
+        raise IllegalMove(f"Move {number} can't be read: {reason}" if number else reason)
     return Move(*parts)
 
 
@@ -125,10 +124,7 @@ def walk(
                 f"A replay keeps every state, so it takes at most {MAX_REPLAY:,} moves. "
                 "Use a slice of the moves, or state_at for one state of the solution."
             )
-        try:
-            move = item if type(item) is Move else as_move(item)
-        except IllegalMove as error:
-            raise IllegalMove(f"Move {number} can't be read: {error}") from None
+        move = item if type(item) is Move else as_move(item, number)
         if rule := rules(states[-1], move):
             return Walk(states, move, rule)
         states.append(after(states[-1], move))

@@ -22,7 +22,7 @@ class Found(NamedTuple):
     at: int  # its last character in a text, or its index in a list
     form: Form
     counted: bool = False  # its number came with no word for disk, so it may count steps
-    doubtful: bool = False  # its disk is not a number, or it names a spare peg and no disk
+    doubtful: bool = False  # such as "disk n from A to C", or "from A to C via B"
 
 
 class Unread(NamedTuple):

@@ -96,7 +96,8 @@ def _direction(before: Line, between: Line, after: Line) -> tuple[Form, bool] | 
     """The form that the words round two pegs have, and whether the target comes first."""
     signs = {word.kind for word in between}.intersection(DIRECTIONS)
     earlier = [word.kind for word in before if word.kind in DIRECTIONS]
-    if texts_of(after, *DIRECTIONS):
+    lost_source = any(word.kind is Kind.TO and ":" in word.gap for word in between[:1])  # 2: -> 3
+    if lost_source or texts_of(after, *DIRECTIONS):
         return None
     if signs == {Kind.TO}:
         return Form.WORDED, False

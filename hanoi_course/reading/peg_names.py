@@ -59,7 +59,9 @@ def pegs_in(lines: Collection[Line], given: Collection[str]) -> set[str]:
     for line in lines:
         beside = set(_beside_directions(line))
         if len(pegs.intersection(texts_of(line, Kind.NAME))) < 2:
-            pegs |= _letters(line) or beside
+            # In "from source to destination C", the peg C shows that the other two are not pegs.
+            known = pegs.intersection(texts_of(line, Kind.NAME, Kind.NUMBER))
+            pegs |= _letters(line) or (beside if known <= beside else set())
         pegs |= {name for name in beside if len(name) == 1}
     pegs = pegs or {text for line in lines for text in _digits(line)}
     pegs = pegs or {name for line in lines for name in _of_one_family(texts_of(line, Kind.NAME))}

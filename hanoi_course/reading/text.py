@@ -37,8 +37,8 @@ def read_moves(text: str) -> list[Move]:
     found, unread = moves_in_text(text)
     moves = [each for each in found if each.form is not Form.REMARK]
     refused = [each.at for each in unread] + [each.at for each in moves if each.doubtful]
-    if not moves:
-        refused += _more_than_banners(lines, remarks=found)
+    if not moves and not refused:
+        refused = _more_than_banners(lines, remarks=found)
     if refused:
         number = len(text[: min(refused) + 1].splitlines())
         raise ValueError(
@@ -73,26 +73,45 @@ def _moves_in_lines(text: str, given: Sequence[str]) -> Reading:
     # With their step numbers made alike, the rows repeat, and each is read only once.
     rows = STEP_NUMBER.sub(lambda number: "0" * len(number[0]), text).splitlines(keepends=True)
     starts = [0, *accumulate(map(len, rows))]
-    lines = {row: words_of(row[:MAX_LINE].rstrip()) for row in dict.fromkeys(rows)}
-    plain = [line for line in lines.values() if not texts_of(line, Kind.NOTE, Kind.BANNER)]
-    pegs = pegs_in(plain, given) or pegs_in(lines.values(), given)
-    lines = {row: with_pairs_split(line, pegs) for row, line in lines.items() if line}
+    lines, pegs = _lines_and_pegs(rows, given)
     read = {row: moves for row, line in lines.items() if (moves := moves_in_line(line, pegs))}
     worded = any(moves[0].form is Form.WORDED for moves in read.values())
     for row in [row for row in lines if worded and _shows_disks(row)]:
         del lines[row]
         read.pop(row, None)
-    shaped = [row for row in rows if row in read and read[row][0].form is Form.SHAPED]
-    if not _shapes_hold([read[row][0].move for row in shaped], worded, given):
-        read = {row: moves for row, moves in read.items() if moves[0].form is not Form.SHAPED}
+    unread = set(_damaged(rows, lines, read, pegs, worded))
+    shaped = [i for i, row in enumerate(rows) if row in read and read[row][0].form is Form.SHAPED]
+    if not _shapes_hold([read[rows[i]][0].move for i in shaped], worded, given):
+        unread.update(shaped)
+    for row in _short_of_numbers(lines, read):
+        read[row] = [each._replace(doubtful=True) for each in read[row]]
     found = [
-        Found(each.move, start + min(each.at, len(row) - 1), *each[2:])
-        for start, row in zip(starts, rows, strict=False)
+        Found(each.move, starts[i] + min(each.at, len(row) - 1), *each[2:])
+        for i, row in enumerate(rows)
+        if i not in unread
         for each in read.get(row, ())
     ]
-    damaged = _damaged(rows, lines, read, pegs, worded)
-    unread = [Unread(starts[i], written[i].strip()) for i in damaged]
-    return Reading(found if worded else with_disks_placed(found, given), unread)
+    found = found if worded else with_disks_placed(found, given)
+    return Reading(found, [Unread(starts[i], written[i].strip()) for i in sorted(unread)])
+
+
+def _lines_and_pegs(rows: list[str], given: Sequence[str]) -> tuple[dict[str, Line], set[str]]:
+    """The words of each distinct row that has any, and the pegs. Banners are the last resort."""
+    lines = {row: words_of(row[:MAX_LINE].rstrip()) for row in dict.fromkeys(rows)}
+    plain = [line for line in lines.values() if not texts_of(line, Kind.NOTE, Kind.BANNER)]
+    pegs = pegs_in(plain, given) or pegs_in(lines.values(), given)
+    return {row: with_pairs_split(line, pegs) for row, line in lines.items() if line}, pegs
+
+
+def _short_of_numbers(lines: dict[str, Line], read: dict[str, list[Found]]) -> list[str]:
+    """With numbered pegs, a row that has lost a peg still reads as a move, but a shorter one."""
+    widths = {
+        row: len(texts_of(lines[row], Kind.NUMBER)) / len(moves)
+        for row, moves in read.items()
+        if Form.REMARK < moves[0].form < Form.WORDED and str(moves[0].move.target).isdecimal()
+    }
+    widest = max(widths.values(), default=0)
+    return [row for row, width in widths.items() if width < widest]
 
 
 def _shows_disks(row: str) -> bool:
@@ -121,13 +140,13 @@ def _damaged(
     """The rows that were not read, and have too much of a move in them to be skipped."""
     moved = [i for i, row in enumerate(rows) if row in read and read[row][0].form > Form.REMARK]
     first, last = (moved[0], moved[-1]) if moved else (0, 0)
-    openings = {lines[row][0].text for row in read if lines[row][0].kind is Kind.NAME} - pegs
+    openings = {name for row in read for name in texts_of(lines[row], Kind.NAME)[:1]} - pegs
     for i, row in enumerate(rows):
         if row in read or not (line := lines.get(row)) or texts_of(line, Kind.NOTE):
             continue
         named = [line[place] for place in places_of_pegs(line, pegs)]
         directed = texts_of(line, *DIRECTIONS)
-        like_moves = first < i < last or line[0].text in openings
+        like_moves = first < i < last or bool(openings.intersection(texts_of(line, Kind.NAME)[:1]))
         if texts_of(line, Kind.DISK) and (directed or texts_of(line, Kind.VERB)):
             damaged = True
         elif texts_of(line, Kind.BANNER):
@@ -136,17 +155,22 @@ def _damaged(
             damaged = like_moves and not worded
         elif named:
             sentence = any(t.isalpha() and t not in pegs for t in texts_of(line, Kind.NAME))
-            damaged = like_moves or len(named) == 2 or not sentence
+            pair = len(named) == 2 or sum(word.kind is Kind.NUMBER for word in named) > 2
+            damaged = like_moves or pair or not sentence
         else:
-            damaged = i < first and not worded and _heads_targets_first(row)
+            damaged = i < first and not worded and _heading_misfits(row, read[rows[first]][0].move)
         if damaged:
             yield i
 
 
-def _heads_targets_first(row: str) -> bool:
-    """Under a heading such as "to,from", every row of a table would be read backwards."""
-    roles = [role_of(word) for word in re.findall(r"\w+", row)]
-    return len(roles) < 6 and SOURCE in roles and TARGET in roles[: roles.index(SOURCE)]
+def _heading_misfits(row: str, move: Move) -> bool:
+    """Whether a table's heading, such as "to,from", names other columns than those read."""
+    cells = re.split(r"[,;|\t]", row) if re.search(r"[,;|\t]", row) else row.split()
+    roles = [role_of(cell.strip('"\r\n')) if len(cell.split()) < 3 else None for cell in cells]
+    if SOURCE not in roles or len(cells) > 5:
+        return False
+    lacks_disk = "disk" in row.lower() and move.disk is None
+    return lacks_disk or TARGET in roles[: roles.index(SOURCE)]
 
 
 def _more_than_banners(rows: list[str], remarks: list[Found]) -> list[int]:

@@ -73,7 +73,7 @@ KEYWORDS = [
     (Kind.DENIAL, "不|[无無非]法|[错錯]"),
     # The number of a step: "Step 3", "Move 3 of 7", "第3步", "3." or "#3".
     (Kind.FILLER, r"(?:step|turn|步[骤驟])[\s#:='\"]*\d+(?:\s*(?:/|of)\s*\d+)?"),
-    (Kind.FILLER, rf"move[\s#]*\d+(?:\s*(?:/|of)\s*\d+)?(?!\d|\s*(?:to|{ARROW})?\s*\d\W*$)(?=\W)"),
+    (Kind.FILLER, rf"move[\s#]*\d+(?:\s*(?:/|of)\s*\d+)?(?!\d|\s*(?:to{END}|{ARROW}?\s*\d\W*$))"),
     (Kind.FILLER, r"第\s*[\d一二三四五六七八九十百]+\s*[步次]"),
     (Kind.FILLER, r"^\W*?\d+\s*(?:[.)\]、](?!\d)|/\d+)|#\d+"),
     (Kind.FILLER, rf"\d+[.)](?=\s*[a-z]\s*(?:to{END}|{ARROW}))"),

@@ -17,14 +17,7 @@ from hanoi_kit.solvers import solve_recursive
 from recursion_tutor.figures.axes import label_axes
 from recursion_tutor.figures.lettering import plain
 from recursion_tutor.figures.picture import one_panel
-from recursion_tutor.figures.style import (
-    BLUE,
-    FAINT,
-    INK,
-    PAPER,
-    RED,
-    wrapped,
-)
+from recursion_tutor.figures.style import BLUE, FAINT, INK, PAPER, RED, wrapped
 from recursion_tutor.player.still_charts import draw_depth
 from recursion_tutor.wording import counted
 

@@ -73,10 +73,7 @@ def _one_move_apart(n: int, steps: list[Any], start: State | None) -> list[State
 def _read(step: Any, number: int) -> Move:
     """A triple or a pair, or two letters as people type them: "AB" or "A->B"."""
     letters = [letter for letter in step if letter.isalpha()] if isinstance(step, str) else []
-    try:
-        return as_move(letters if len(letters) == 2 else step)
-    except IllegalMove as error:
-        raise IllegalMove(f"Move {number} can't be read: {error}") from None
+    return as_move(letters if len(letters) == 2 else step, number)
 
 
 def pegs_for(moves: list[Move]) -> tuple[Peg, ...]:

@@ -11,6 +11,7 @@ from matplotlib.patches import FancyBboxPatch
 
 from hanoi_kit.limits import Peg
 from hanoi_kit.plots.peg_layout import (
+    Marks,
     check_state,
     describe,
     disk_colours,
@@ -68,13 +69,6 @@ def draw_towers(ax: Axes, state: State, spots: Spots) -> None:
                 write(ax, x, middle, disk, size, color=ink, zorder=5, gid=f"number-{disk}")
 
 
-def draw_mark(ax: Axes, disk: int, n: int, spot: tuple[float, float], level: int) -> None:
-    """A heavy outline, for the disk that moves."""
-    x, y = spot[0], spot[1] + level * thickness(n)
-    weight = min(2.2, 0.14 * thickness(n) * points_per_unit(ax) + 0.4)
-    _slab(ax, disk, n, x, y, fill=False, ec=INK, lw=weight, zorder=4, gid=f"mark-{disk}")
-
-
 def draw_curve(ax: Axes, points: Any, **look: Any) -> None:
     """A curve with an arrowhead. Its points are complex numbers, which are easy to turn."""
     back = (points[-2] - points[-1]) / abs(points[-2] - points[-1]) * 0.1
@@ -83,17 +77,20 @@ def draw_curve(ax: Axes, points: Any, **look: Any) -> None:
     ax.plot(line.real, line.imag, lw=1.5, solid_capstyle="round", **look)
 
 
-def draw_arrow(ax: Axes, n: int, start: int, end: int) -> None:
-    """An arc over the pegs, from one position to another."""
-    t = np.linspace(0.04, 0.96, 16)
-    height = peg_height(n) + 0.04 + 0.9 * t * (1 - t)
-    draw_curve(ax, start + (end - start) * t + 1j * height, c=INK, gid=f"arrow-{start}-{end}")
-
-
-def draw_cross(ax: Axes, n: int, start: int, end: int) -> None:
-    """A cross through the arrow of a refused move."""
-    x, y = (start + end) / 2, peg_height(n) + 0.265
-    ax.plot(x, y, "X", ms=15, c=RED, mec="white", zorder=6, gid=f"cross-{start}-{end}")
+def _draw_marks(ax: Axes, n: int, marks: Marks) -> None:
+    """An arc over the pegs, a cross through it if the move is refused, and the disk's outline."""
+    start, end, top = marks.source, marks.target, peg_height(n)
+    if marks.refused:
+        look: dict[str, Any] = {"ms": 15, "c": RED, "mec": "white", "zorder": 6}
+        ax.plot((start + end) / 2, top + 0.265, "X", gid=f"cross-{start}-{end}", **look)
+    if start != end:
+        t = np.linspace(0.04, 0.96, 16)
+        arc = start + (end - start) * t + 1j * (top + 0.04 + 0.9 * t * (1 - t))
+        draw_curve(ax, arc, c=INK, gid=f"arrow-{start}-{end}")
+    if disk := marks.disk:
+        weight = min(2.2, 0.14 * thickness(n) * points_per_unit(ax) + 0.4)
+        look = {"fill": False, "ec": INK, "lw": weight, "zorder": 4, "gid": f"mark-{disk}"}
+        _slab(ax, disk, n, end, marks.level * thickness(n), **look)
 
 
 def draw_pegs(ax: Axes, state: State, move: Move | None = None, refused: bool = False) -> Spots:
@@ -103,12 +100,7 @@ def draw_pegs(ax: Axes, state: State, move: Move | None = None, refused: bool = 
     spots: Spots = {peg: (i, 0) for i, peg in enumerate(pegs)}
     draw_towers(ax, state, spots)
     if marks := marks_for(state, move, refused):
-        if marks.refused:
-            draw_cross(ax, n, marks.source, marks.target)
-        if marks.source != marks.target:
-            draw_arrow(ax, n, marks.source, marks.target)
-        if marks.disk:
-            draw_mark(ax, marks.disk, n, (marks.target, 0), marks.level)
+        _draw_marks(ax, n, marks)
     return spots
 
 

@@ -1,7 +1,5 @@
 """The recursive solver's call tree, numbered in the order of its moves."""
 
-from typing import Any
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -10,17 +8,10 @@ from hanoi_kit.plots.peg_layout import disk_colours
 from hanoi_kit.sliders.solver_timelines import kit_timeline
 from hanoi_kit.solvers import solve_recursive
 from recursion_tutor.figures.picture import one_panel
-from recursion_tutor.figures.style import BLUE, GREY, INK, PAPER, RED, wrapped, write
+from recursion_tutor.figures.style import GREY, INK, PAPER, wrapped, write
 from recursion_tutor.player.still_charts import draw_edges
 from recursion_tutor.player.tree_layout import place
 from recursion_tutor.wording import counted
-
-STAGES: dict[str, dict[str, Any]] = {  # a shape for each, so that colour is not the only signal
-    "still to come": {"marker": "o", "mfc": PAPER, "mec": "#8a949f", "mew": 0.8},
-    "waiting": {"marker": "s", "mfc": "#f0e442", "mec": INK, "mew": 1},
-    "done": {"marker": "o", "mfc": BLUE, "mec": BLUE, "mew": 0.8},
-    "running": {"marker": "*", "mfc": RED, "mec": INK, "mew": 0.6},
-}
 
 
 def plot_tree(n: int, *, ax: Axes | None = None) -> Figure:
@@ -52,12 +43,6 @@ def plot_tree(n: int, *, ax: Axes | None = None) -> Figure:
     for y in range(n):
         write(ax, -0.09, y, f"disk {n - y}", 9.5, ha="left", color=GREY)
     caption = "Each circle is a call. Its number says when it makes its move."
-    write(
-        ax,
-        0.455,
-        n - 0.05,
-        wrapped(ax, caption, 9.5) if n else "No disks, no calls.",
-        9.5,
-        color=GREY,
-    )
+    caption = wrapped(ax, caption, 9.5) if n else "No disks, no calls."
+    write(ax, 0.455, n - 0.05, caption, 9.5, color=GREY)
     return figure

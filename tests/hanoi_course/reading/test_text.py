@@ -217,6 +217,10 @@ def test_single_texts(text, moves):
         *[("AB", bad) for bad in ["A", "AC, B", "A B C"]],
         *[("1 2", bad) for bad in ["1", "1 2 3 1 2", "1 ->", "1 -> 2 -> 3"]],
         *[("1,A,B", bad) for bad in ["NaN,A,C", "2.0,A,C", "2,A,", "2,A,C,x1y"]],
+        *[("1,1,2", bad) for bad in ["2,1,", "2,,3"]],
+        ("1 1 1 2", "2 2 3"),
+        ("1: 1 -> 2", "2: -> 3"),
+        ("move 1 to 2", "move 1 to"),
         ("left -> right", "left ->"),
         ("red -> blue", "red ->"),
     ],
@@ -226,7 +230,17 @@ def test_a_damaged_move_is_an_error_with_its_line(good, bad):
         read_moves(f"Hanoi\n{good}\n{bad}\n{good}")
 
 
-@pytest.mark.parametrize("text", ["to,from\nC,A", "1.0,A,C", "1,A\n2,A"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "to,from\nC,A",
+        "Target\tSource\n3\t1",
+        "1.0,A,C",
+        "1,A\n2,A",
+        "disk,from,to\n1,1,\n2,1,",
+        "about 1,1,3\n2,1,2",
+    ],
+)
 def test_a_table_that_would_be_misread_is_refused(text):
     with pytest.raises(ValueError, match="Line 1 "):
         read_moves(text)
@@ -289,6 +303,16 @@ def test_a_debugging_line_among_the_moves_is_neither_a_move_nor_damaged(note):
 def test_a_garbled_disk_is_kept_as_text_for_a_verdict_to_quote(disk):
     (found,), _ = moves_in_text(f"Move disk {disk} from A to C", "ABC")
     assert found.move == (disk, "A", "C") and found.doubtful
+
+
+@pytest.mark.parametrize("wording", NUMBERED + UNNUMBERED)
+def test_a_line_that_has_lost_a_peg_is_refused_wherever_it_stands(wording):
+    for k in 0, 3, 6:
+        for peg in "{a}", "{b}":
+            lines, _ = written(wording, "ABC")
+            lines[k] = written(wording.replace(peg, ""), "ABC")[0][k]
+            with pytest.raises(ValueError, match=f"Line {k + 1} "):
+                read_moves("\n".join(lines))
 
 
 @pytest.mark.parametrize("text", [None, b"A -> B", ["A -> B"]])
