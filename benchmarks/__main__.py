@@ -39,6 +39,10 @@ def verdict_rows() -> Iterator[Row]:
         "mutants",
     )
     yield Row("Solvers: mistakes given the right kind (all)", found.named, wrong, "mutants")
+    what = "Solvers: the line named is the one changed (those with one)"
+    yield Row(what, found.located, found.one_line, "mutants")
+    what = "Solvers: a line given as certain is the one changed (those given so)"
+    yield Row(what, found.certain_located, found.certain, "mutants")
     yield Row("Slowest verdict on a solver (the limit)", found.worst_seconds, 3.0, "s", 1)
 
 

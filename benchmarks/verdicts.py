@@ -12,13 +12,18 @@ class Results(NamedTuple):
     right: int  # the mutants that still solve the puzzle
     agreed: int  # passed or failed as the replay says, and at the same smallest n
     named: int  # of the wrong ones, those given the kind that the change makes
+    one_line: int  # the wrong ones that differ from a right solver in one line
+    located: int  # of those, the ones whose verdict names that line
+    certain: int  # of those with one line, the ones whose verdict is certain of its line
+    certain_located: int
     worst_seconds: float  # runaways included
 
 
-def results() -> Results:
-    every, times = mutants(), []
+def results(every_nth: int = 1) -> Results:
+    every, times = mutants()[::every_nth], []
     right = agreed = named = 0
-    for kind, source in every:
+    lines: list[tuple[bool, bool]] = []  # whether it was the changed line, and given as certain
+    for kind, source, line in every:
         start = perf_counter()
         verdict = diagnose(define(source))
         times.append(perf_counter() - start)
@@ -26,11 +31,15 @@ def results() -> Results:
         right += n is None
         agreed += (verdict.passed, verdict.n) == (n is None, n)
         named += n is not None and verdict.mistake == kind
+        if n and line:
+            lines.append((verdict.line == line, verdict.certain))
     for body in RUNAWAYS:
         start = perf_counter()
         diagnose(define(f"def hanoi(n):\n {body}"))
         times.append(perf_counter() - start)
-    return Results(len(every), right, agreed, named, max(times))
+    located, certain = (sum(column) for column in zip(*lines, strict=True))
+    by_line = len(lines), located, certain, lines.count((True, True))
+    return Results(len(every), right, agreed, named, *by_line, max(times))
 
 
 if __name__ == "__main__":

@@ -5,9 +5,10 @@ Whether a mutant solves the puzzle is settled here, by a replay that uses none o
 
 import contextlib
 import io
+import linecache
 import re
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import permutations, product, zip_longest
 from typing import Any, NamedTuple
 
 ROLES = ("source", "spare", "target")
@@ -56,6 +57,7 @@ RUNAWAYS = [
 class Mutant(NamedTuple):
     kind: str | None  # the mistake that the change makes, if the result is wrong
     source: str
+    line: int | None  # the one line that was changed, if there is just one
 
 
 def _changes(base: int) -> Iterator[tuple[str | None, dict[str, Any]]]:
@@ -112,16 +114,24 @@ def _source(style: Style, base: int, change: dict[str, Any], goal_second: bool) 
 
 
 def mutants() -> list[Mutant]:
-    found: dict[str, str | None] = {}
+    found: dict[str, Mutant] = {}
     for style, base, goal_second in product(STYLES.values(), (0, 1), (False, True)):
+        unchanged = _source(style, base, {}, goal_second).split("\n")
         for kind, change in _changes(base):
-            found.setdefault(_source(style, base, change, goal_second), kind)
-    return [Mutant(kind, source) for source, kind in found.items()]
+            source = _source(style, base, change, goal_second)
+            pairs = enumerate(zip_longest(unchanged, source.split("\n")), 1)
+            lines = [number for number, (old, new) in pairs if old != new]
+            found.setdefault(source, Mutant(kind, source, lines[0] if len(lines) == 1 else None))
+    return list(found.values())
 
 
-def define(source: str) -> Any:
-    names: dict[str, Any] = {}
-    exec(source, names)
+def define(source: str, keep_source: bool = True) -> Any:
+    """The `hanoi` that some code defines, as a notebook's cell would define it."""
+    file = f"<cell {hash(source)}>" if keep_source else "<string>"
+    if keep_source:
+        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    names: dict[str, Any] = {"__name__": "__main__"}
+    exec(compile(source, file, "exec"), names)
     return names["hanoi"]
 
 

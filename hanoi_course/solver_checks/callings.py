@@ -122,7 +122,7 @@ def _layouts(function: Callable[..., Any], parameters: list[Parameter]) -> Itera
             board = next((p.name for p in needed if is_all_pegs(p)), None)
             if any(extra_value(p) is None and p.name != board for p in needed):
                 continue
-            calling = Calling(function, parameters, size and size.name, {}, NAMINGS[0])
+            calling = Calling(function, parameters, size.name if size else None, {}, NAMINGS[0])
             if pegs:
                 yield from _arrangements(replace(calling, board=board), pegs)
             elif size:

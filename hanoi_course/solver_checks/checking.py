@@ -7,6 +7,7 @@ from typing import Any
 from hanoi_course.solver_checks.attempts import Attempt
 from hanoi_course.solver_checks.callings import Calling
 from hanoi_course.solver_checks.judge import judge
+from hanoi_course.solver_checks.mended_line import mended_line
 from hanoi_course.solver_checks.mistakes import MistakeSearch, spoiled_run
 from hanoi_course.solver_checks.solver_output import attempt
 from hanoi_course.solver_checks.symptoms import picture_of, symptom
@@ -108,7 +109,13 @@ def _on_unfinished(calling: Calling, state: State, failed: Attempt) -> Verdict |
             return _verdict(search.finding(fault), replace(run, moves=run.moves[:1]), seen)
     state.restore()
     args, kwargs, _ = calling.arguments(failed.n)
-    verdict = verdict_on(why_unfinished(calling.function, tuple(args), kwargs, outcome))
+    finding = why_unfinished(calling.function, tuple(args), kwargs, outcome)
+    if finding.line and not finding.certain:
+        ran = {finding.line._replace(line=number) for number in finding.lines_run}
+        line, mended = mended_line(calling, state, run.n, finding.line, ran)
+        facts = {**finding.facts, "mended": mended}
+        finding = replace(finding, line=line, certain=mended, facts=facts)
+    verdict = verdict_on(finding)
     if verdict.status == "unclear":  # the judge has already ruled out that it is only slow
         return None
     message = f"With {counted(run.n, 'disk')}, {verdict.message}"

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from hanoi_course.solver_checks.callings import Calling
-from hanoi_course.solver_checks.move_origins import TracedRun
 from hanoi_course.solver_checks.solver_output import attempt
 from hanoi_course.solver_checks.trials import cases
 from recursion_tutor.diagnosis.mend_search import find_mends
@@ -15,10 +14,12 @@ MOST_CHANGES = SEARCH_CHANGES // 3  # each one's output must be read, which take
 
 
 def mended_line(
-    calling: Calling, state: State, failed: TracedRun, suspect: SourceLine | None
+    calling: Calling, state: State, n: int, suspect: SourceLine | None, ran: set[SourceLine]
 ) -> tuple[SourceLine | None, bool]:
-    """The line to name, and whether a change there was seen to mend the solver."""
-    n = failed.attempt.n
+    """The line to name, and whether a change there was seen to mend the solver.
+
+    It fails with `n` disks. If `suspect` can't be mended, just one of the lines that `ran` must be.
+    """
     tests = cases(calling, dict.fromkeys([n, 1, 2, 3, 4]))
 
     def passes() -> bool:
@@ -32,7 +33,7 @@ def mended_line(
 
     if suspect and find_mends(calling.function, passes, [suspect], MOST_CHANGES):
         return suspect, True
-    others = {call.at(line) for call in failed.tree.calls for line in call.lines} - {suspect}
+    others = ran - {suspect}
     mends = find_mends(calling.function, passes, others, MOST_CHANGES) if others else []
     lines = {mend.line.line: mend.line for mend in mends}
     return (mends[0].line, True) if len(lines) == 1 else (suspect, False)

@@ -81,7 +81,8 @@ class MistakeSearch:
         call, line = fault.call, fault.line
         certain = fault.cause in SEEN_ON_THE_LINE
         if not certain:
-            line, certain = mended_line(self.calling, self.state, self.traced(self.run.n), line)
+            ran = {each.at(number) for each in self.calls.all for number in each.lines}
+            line, certain = mended_line(self.calling, self.state, self.run.n, line, ran)
         facts = {"cause": fault.cause, "line": fault.line, **fault.facts}
         if fault.step:
             facts["step"] = fault.step.text
@@ -132,7 +133,8 @@ class MistakeSearch:
 
     def parity(self) -> Fault | None:
         ends = [_tower(self.at(n)) for n in (1, 2, 3, 4)]
-        if None in ends or not ends[0] == ends[2] != ends[1] == ends[3]:
+        _, spare, target = self.run.pegs
+        if ends != ([spare, target] if self.run.n % 2 else [target, spare]) * 2:
             return None
         return self.at_move("parity", 0)._replace(cause="odd" if self.run.n % 2 else "even")
 

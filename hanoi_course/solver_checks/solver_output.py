@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, islice
 from typing import Any
 
@@ -21,6 +22,7 @@ from recursion_tutor.values.text import call_text, text_of
 
 MAX_ITEMS = 2_100  # read from one result, and characters from a run that had to be stopped
 MAX_WORDINGS = 8
+_read_text = lru_cache(maxsize=8)(moves_in_text)  # each of the eight sizes is tried twice
 
 
 def attempt(
@@ -63,6 +65,8 @@ def with_moves_read(
 
 
 def read_value(value: Any, pegs: tuple[str, ...]) -> Reading:
+    if value is None:
+        return Reading([], [])
     is_long = isinstance(value, Sequence) and not isinstance(value, str | tuple)
     return moves_in_value(list(islice(value, MAX_ITEMS)) if is_long else value, pegs)
 
@@ -85,7 +89,7 @@ def _choose_source(
     if form(given) == Form.WORDED and not given.unread and not is_remark:
         return style, value, given
     text = outcome.printed[:MAX_ITEMS] if outcome.stopped else outcome.printed
-    printed = moves_in_text(text, pegs)
+    printed = _read_text(text, pegs)
     # What was given back may be only a closing remark, or the towers at the end.
     if form(printed) >= (min(form(given), Form.SHAPED) if given.unread else form(given)):
         return "printed", text, printed

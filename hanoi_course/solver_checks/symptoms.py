@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from hanoi_course.solver_checks.move_origins import TracedRun
 
 
-
 def nth_move(k: int) -> str:
     """A move's place, in words.
 

@@ -143,6 +143,8 @@ class SolverCalls:
             return Fault("missing-step", cause, call, last_line(call), facts)
         sizes = [size - 1, 1, size - 1] if size > 1 else [1]
         for place, (step, pair) in enumerate(zip(steps, needed, strict=False)):
+            if step.call and step.pair == pair and step.size != sizes[place] and place != 1:
+                return Fault(None, "size", call, step.line, facts | {"asked": step.size}, step.call)
             if step.pair != pair or step.size != sizes[place]:
                 facts["source"], facts["target"] = step.pair or ("", "")
                 shuffled = Counter(each.pair for each in steps) == Counter(needed)

@@ -84,8 +84,8 @@ QUESTIONS = {
     "illegal-move": "Which disks are on top just then, and where can each one go?",
     "unfinished": "Where does that disk need to go?",
 }
-OTHER_LINE = "A small change to {line} would make it right."
-GUESS = "We can't be sure that the mistake is on {line}: that is our guess at where to start."
+OTHER_LINE = "A small change to {line} is enough to mend it for 1 to 4 disks."
+GUESS = "Line {number} is only our guess at where the mistake is."
 
 
 def where_to_look(finding: Finding, run: Attempt) -> str:
@@ -107,7 +107,7 @@ def where_to_look(finding: Finding, run: Attempt) -> str:
     }
     sentences = [POINTERS[cause].format_map(facts)]
     if finding.line and not finding.certain:
-        sentences.append(GUESS.format(line=f"line {finding.line.line}"))
+        sentences.append(GUESS.format(number=finding.line.line))
     elif finding.line and finding.line != seen_on:
         sentences.append(OTHER_LINE.format(line=line_of(finding.line)))
     return " ".join(sentences)

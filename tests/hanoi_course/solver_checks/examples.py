@@ -1,9 +1,10 @@
 """The solvers of solvers.txt, each defined afresh as a notebook's cell would define it."""
 
-import linecache
 import re
 from pathlib import Path
 from typing import NamedTuple
+
+from tools.solver_mutants import define
 
 
 class Example(NamedTuple):
@@ -11,15 +12,6 @@ class Example(NamedTuple):
     n: int | None
     title: str
     source: str
-
-
-def define(source, name="hanoi", keep_source=True):
-    file = f"<cell {hash(source)}>" if keep_source else "<string>"
-    if keep_source:
-        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    names = {"__name__": "__main__"}
-    exec(compile(source, file, "exec"), names)
-    return names[name]
 
 
 def read_examples(path):

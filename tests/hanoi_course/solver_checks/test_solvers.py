@@ -2,16 +2,22 @@ import json
 import re
 import subprocess
 import sys
-import time
 from dataclasses import asdict
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from hanoi_kit.feedback.solvers import examine
 
-from hanoi_kit import Verdict, diagnose, solve_alternating, solve_recursive, solve_tree
+from hanoi_course.solver_checks.checking import judge_solver, run_solver
+from hanoi_course.solver_checks.move_origins import trace_solver
+from hanoi_course.solver_checks.pegs_picture import PegsPicture
+from hanoi_kit import diagnose, solve_alternating, solve_recursive, solve_tree
+from recursion_tutor.running.backstops import Backstops
 from tests.hanoi_course.solver_checks.examples import EXAMPLES, define, example
 from tools.solver_mutants import RUNAWAYS, mutants, smallest_failure
+
+# Only the source shows a generator that never starts, or which variable a line takes disks from.
+NEEDS_SOURCE = re.compile("yield from forgotten|(of|forgets) yield from|never cleared")
 
 
 def kind_of(verdict):
@@ -19,7 +25,7 @@ def kind_of(verdict):
 
 
 @pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case.title)
-def test_solvers_in_many_styles(case, capsys, clock):
+def test_solvers_in_many_styles(case, capsys):
     verdict = diagnose(define(case.source))
     assert kind_of(verdict) == case.mistake
     assert (verdict.status == "unclear") == (case.mistake == "unclear" or "(unclear)" in case.title)
@@ -28,11 +34,17 @@ def test_solvers_in_many_styles(case, capsys, clock):
     assert (verdict.status == "crashed") == (case.mistake == "crash")
     assert "hanoi_kit" not in str(verdict)
     assert capsys.readouterr() == ("", "")
+    for _, call, _, mark in verdict.exhibit["tree"] if verdict.exhibit else ():
+        if verdict.mistake != "lost-result":  # there the call is right, and its caller drops that
+            assert mark != "right" or f"call `{call}` on line" not in verdict.message
+    if verdict.picture:
+        stored = json.loads(json.dumps(asdict(verdict.picture)))
+        assert PegsPicture.from_json(stored).html() in verdict.html()
 
 
 @pytest.mark.parametrize(
     "case",
-    [c for c in EXAMPLES if c.mistake and "never cleared" not in c.title][::7],
+    [c for c in EXAMPLES if c.mistake and not NEEDS_SOURCE.search(c.title)][::7],
     ids=lambda c: c.title,
 )
 def test_the_verdict_needs_no_source_and_is_the_same_a_second_time(case):
@@ -40,22 +52,32 @@ def test_the_verdict_needs_no_source_and_is_the_same_a_second_time(case):
     assert [kind_of(diagnose(solver)) for _ in range(2)] == [case.mistake] * 2
 
 
+@pytest.mark.parametrize("limit", ["time", "memory"])
 @pytest.mark.parametrize(
-    ("limit", "size"), [("time", 2), ("time", 5), ("time", 8), ("lines", 4), ("lines", 6)]
+    ("title", "size"), [("lambda", 2), ("explicit stack", 5), ("alternating", 8)]
 )
-@pytest.mark.parametrize("title", ["lambda", "explicit stack", "alternating"])
-def test_a_right_solver_that_has_to_be_stopped_is_not_called_wrong(title, limit, size, clock):
-    right = example(title)
+def test_a_right_solver_that_meets_a_backstop_is_not_called_wrong(title, limit, size, monkeypatch):
+    right, current = example(title), SimpleNamespace(n=0)
+    monkeypatch.setattr(Backstops, "reached", lambda *_: limit if current.n == size else None)
 
     def slow(n, source, spare, target):
+        current.n = n
         for _ in range(10**6 if n == size else 0):
-            if limit == "time":
-                clock.seconds += time.sleep(0.02) or 60  # the guard looks after a sleep
+            pass
         return right(n, source, spare, target)
 
     verdict = diagnose(slow)
     assert (verdict.status, verdict.mistake, verdict.n) == ("unclear", "too-slow", size)
-    assert "took too long" in verdict.message and "loop" not in verdict.message
+
+
+def test_a_right_solver_whose_work_outgrows_the_count_is_not_called_wrong():
+    def searching(n):
+        for _ in range({3: 10**4, 4: 10**9}.get(n, 0)):
+            pass
+        return solve_recursive(n)
+
+    verdict = diagnose(searching)
+    assert (verdict.status, verdict.mistake, verdict.n) == ("unclear", "too-slow", 4)
 
 
 def test_a_solver_whose_loop_changes_nothing_is_not_called_slow():
@@ -82,10 +104,11 @@ def test_a_solver_that_goes_on_past_its_last_move_is_not_called_slow():
 
 def test_mutants_are_judged_as_a_plain_replay_judges_them():
     sample = mutants()[::23]
-    for kind, source in sample:
+    for kind, source, line in sample:
         verdict, n = diagnose(define(source)), smallest_failure(source)
         assert (verdict.mistake, verdict.n) == (kind if n else None, n), source
-    assert {smallest_failure(source) for _, source in sample} >= {None, 1, 2, 3}
+        assert verdict.line == line or not (line and verdict.certain and kind == "wrong-pegs")
+    assert {smallest_failure(source) for _, source, _ in sample} >= {None, 1, 2, 3}
 
 
 def test_the_docs_list_every_kind():
@@ -97,64 +120,137 @@ def test_the_docs_list_every_kind():
 @pytest.mark.parametrize("solver", [solve_recursive, solve_alternating, solve_tree])
 def test_the_kits_solvers_are_right_and_are_seen_to_be_the_kits(solver):
     for function in solver, lambda n: solver(n):
-        exam = examine(function)
-        assert "1 to 8 disks, twice" in exam.verdict.message
-        assert solver.__name__ in exam.kit_calls
+        report = run_solver(function)
+        assert judge_solver("hanoi", report).passed
+        assert solver.__name__ in report["kit_calls"]
 
 
 def test_an_exercise_can_tell_how_a_solver_works():
-    exams = [examine(example(title)) for title in ("lambda", "explicit stack", "alternating")]
-    assert [(e.recursed, e.style, e.numbered) for e in exams] == [
-        (True, "returned", True),
-        (False, "yielded", True),
-        (False, "printed", False),
+    reports = [run_solver(example(title)) for title in ("lambda", "explicit stack", "alternating")]
+    assert [(each["recursed"], each["style"]) for each in reports] == [
+        (True, "returned"),
+        (False, "yielded"),
+        (False, "printed"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("dataclass moves and enum pegs", "right"),
+        ("the letter n", "wrong"),
+        ("on lists, the second call unswapped", "wrong"),
+        ("misspelt name", "crashed"),
+        ("says each move twice", "unclear"),
+        ("moves by a callback", "unclear"),
+    ],
+)
+def test_a_report_is_judged_from_its_json_alone(title, status):
+    report = json.loads(json.dumps(run_solver(example(title))))
+    assert judge_solver("hanoi", report).status == status
+
+
+def test_a_report_passes_only_with_the_right_moves_for_every_size():
+    report = json.loads(json.dumps(run_solver(example("lambda"))))
+    for runs in [], report["runs"][:8], report["runs"][:1] * 19:
+        with pytest.raises(ValueError, match="missing"):
+            judge_solver("hanoi", report | {"runs": runs})
+    report["runs"][15][4].pop()
+    verdict = judge_solver("hanoi", report)
+    assert (verdict.status, verdict.mistake, verdict.n) == ("wrong", "unfinished", 8)
 
 
 @pytest.mark.parametrize("body", RUNAWAYS)
 def test_a_runaway_gets_a_verdict(body):
     verdict = diagnose(define(f"def hanoi(n):\n {body}"))
-    assert verdict.n == 1 and "stopped" in verdict.message
+    assert verdict.n == 1 and not verdict.passed
+    assert verdict.mistake in ("endless-loop", "endless-recursion", "crash", "time-or-memory")
 
 
 @pytest.mark.parametrize(
-    ("title", "pointer"),
+    ("title", "line", "certain"),
     [
-        ("second call unswapped", "`hanoi(1, 'A', 'C', 'B')` on line 3 was meant to put disk 1"),
-        ("two numbered pegs, one call wrong", "`hanoi(1, 1, 3)` on line 6"),
-        ("in a method with a helper", "`go(1, 'R', 'M', 'L')` on line 7"),
-        ("memoised, one call wrong", "`hanoi(1, 'A', 'B', 'C')` on line 4"),
-        ("in the base case", "Peg A is used on line 3"),
-        ("every call written with letters", "Peg A is used on line 4"),
-        ("silent base in an inner helper", "`go(1, 1, 2, 3)` is a base case"),
-        ("counter never advances", "loop on line 3 (`while k < 2**n:`)"),
-        ("n does not shrink", "with the same arguments"),
-        ("one yield from forgotten", "on line 5 (`hanoi(n-1, spare, source, target)`)"),
-        ("accumulator not passed on", "`hanoi(1, 'B', 'A', 'C', None)` on line 6"),
-        ("global list", "`moves` still holds"),
-        ("list never returned", "adds moves to the list `moves`"),
-        ("on lists, the second call unswapped", "looks for disk 1 on peg A"),
-        ("the same peg twice", "is given the same peg twice"),
-        ("announces each call like a move", "`Moving 3 from A to C`"),
-        ("a global board of three disks", "takes its disks from `towers`"),
-        ("pegs of a class of its own", "`hanoi(n, source, spare, target)`"),
-        ("misspelt name", "line 6 (`print(source, traget)`): `NameError"),
+        ("second call unswapped", 3, True),
+        ("two numbered pegs, one call wrong", 6, True),
+        ("in a method with a helper", 7, False),
+        ("memoised, one call wrong", 4, True),
+        ("in the base case", 3, False),
+        ("every call written with letters", 4, False),
+        ("silent base in an inner helper", 4, True),
+        ("counter never advances", 3, False),
+        ("n does not shrink", 3, True),
+        ("one yield from forgotten", 5, True),
+        ("accumulator not passed on", 6, True),
+        ("on lists, the second call unswapped", 3, True),
+        ("misspelt name", 6, True),
+        ("lists with names, a debugging print and no move for one disk", 3, True),
+        ("returns above its only print", 4, True),
+        ("base case with no return", 3, True),
+        ("never brings them back", 5, False),
     ],
 )
-def test_the_message_points_at_the_call_and_the_line(title, pointer):
-    assert pointer in diagnose(example(title)).message
+def test_the_line_is_certain_only_on_evidence(title, line, certain):
+    verdict = diagnose(example(title))
+    assert (verdict.line, verdict.certain) == (line, certain)
+    assert ("guessed_among" in verdict.exhibit) != certain
+
+
+@pytest.mark.parametrize(
+    ("title", "named"),
+    [
+        ("second call unswapped", "`hanoi(1, 'A', 'C', 'B')`"),
+        ("in a method with a helper", "1, 'R', 'M', 'L')`"),
+        ("accumulator not passed on", "`hanoi(1, 'B', 'A', 'C', None)`"),
+        ("global list", "`moves`"),
+        ("list never returned", "`moves`"),
+        ("announces each call like a move", "`Moving 3 from A to C`"),
+        ("a global board of three disks", "`towers`"),
+        ("a method of pegs that hold their own disks", "`held`"),
+    ],
+)
+def test_the_message_uses_the_learners_own_names(title, named):
+    assert named in diagnose(example(title)).message
+
+
+def test_a_solver_with_a_print_that_never_runs_is_not_told_to_print():
+    assert "Print each move" not in diagnose(example("returns above its only print")).message
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "drops both smaller results",
+        "fresh list in each call",
+        "lambda",
+        "one string",
+        "accumulator passed in",
+        "method with a reset list",
+        "only n, to the middle peg",
+        "helper that prints",
+        "pegs as lists",
+    ],
+)
+def test_a_move_is_placed_where_the_call_that_made_it_is_running(title):
+    run, tree, origins, _ = trace_solver(example(title), 3)
+    assert len(origins) == len(run.moves) > 0
+    assert [each.step for each in origins] == sorted(each.step for each in origins)
+    for step, index, _ in origins:
+        before = tree.events[:step]
+        ended = {event.call for event in before if event.kind == "return"}
+        running = [e.call for e in before if e.kind == "call" and e.call not in ended]
+        assert running[-1].index == index
 
 
 @pytest.mark.parametrize(
     ("title", "arguments", "line", "marks"),
     [
-        ("second call unswapped", (2, "A", "C", "B"), 3, "blamed right right"),
+        ("second call unswapped", (2, "A", "C", "B"), 3, "blamed right unjudged"),
         ("moves at zero", (0, "A", "C", "B"), 3, "spoiled blamed unjudged"),
         ("in the base case", (1, "A", "C", "B"), 3, "spoiled blamed unjudged"),
         ("fresh list in each call", (2, "A", "B", "C"), 4, "blamed right right"),
         ("no middle move", (2, "A", "B", "C"), 6, "blamed right right"),
-        ("in an inner helper", (2,), 8, "blamed right right"),
-        ("on lists, the first call unswapped", (2, [2, 1], [], []), 3, "blamed right unjudged"),
+        ("in an inner helper", (2,), 8, "blamed right unjudged"),
+        ("on lists, the first call unswapped", (2, [2, 1], [], []), 3, "blamed unjudged unjudged"),
         ("misspelt name", (2, "A", "B", "C"), 6, "blamed"),
     ],
 )
@@ -194,23 +290,27 @@ def test_a_returned_move_is_traced_to_the_line_that_adds_it():
         "    moves += hanoi(n - 1, spare, source, target)\n"
         "    return moves\n"
     )
-    assert "on line 4" in diagnose(define(source)).message
+    assert diagnose(define(source)).line == 4
 
 
 def test_the_picture_shows_the_refused_move_beside_the_needed_one():
-    mine, needed = diagnose(example("two numbered pegs, one call wrong")).picture["panels"]
+    mine, needed = diagnose(example("two numbered pegs, one call wrong")).picture.panels
     assert mine[1:] == ({"1": (2,), "2": (), "3": (1,)}, (None, "1", "3"), True)
     assert needed[1:] == ({"1": (), "2": (1,), "3": (2,)}, (2, "1", "3"), False)
 
 
-@pytest.mark.parametrize("mistake", sorted({c.mistake for c in EXAMPLES} - {None, "unclear"}))
-def test_every_kind_draws_the_same_after_a_trip_through_json(mistake):
-    verdict = diagnose(define(next(case.source for case in EXAMPLES if case.mistake == mistake)))
-    assert "<img" in verdict.html()
-    assert (
-        Verdict(**json.loads(json.dumps(asdict(verdict) | {"function": None}))).html()
-        == verdict.html()
-    )
+def test_a_stored_picture_stays_text_or_is_refused():
+    panel = ["<b>$x$", {"<i>": [1], "B": []}, [1, "<i>", "B"], True]
+    html = PegsPicture.from_json({"alt": '"><u>', "panels": [panel]}).html()
+    assert not re.search(r"<[biu]>|\$x\$", html)
+    for data in (
+        None,
+        {},
+        {"alt": "", "panels": [[1]]},
+        {"alt": "", "panels": [["", {"A": ["<"]}, 0, 0]]},
+    ):
+        with pytest.raises(ValueError):
+            PegsPicture.from_json(data)
 
 
 @pytest.mark.parametrize(
@@ -240,10 +340,10 @@ def test_a_result_in_place_of_the_function_is_an_error(result):
         diagnose(result)
 
 
-def test_a_verdict_loads_nothing_heavy_until_it_is_shown():
+def test_a_verdict_and_its_picture_load_nothing_heavy():
     script = (
         "import sys, hanoi_kit\n"
-        "assert hanoi_kit.diagnose(lambda n: [('A', 'C')]).picture\n"
+        "assert hanoi_kit.diagnose(lambda n: [('A', 'C')]).picture.html()\n"
         "assert not {'matplotlib', 'numpy', 'ipywidgets', 'IPython'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
