@@ -1,30 +1,56 @@
 """Finds where moves were made, or should have been, and never reached the answer."""
 
 import ast
+import sys
 from collections import Counter
+from functools import partial
+from inspect import isgeneratorfunction
 from itertools import pairwise
+from typing import Any
 
+from hanoi_course.solver_checks.callings import Calling
 from hanoi_course.solver_checks.move_origins import TracedRun
-from hanoi_course.solver_checks.solver_output import pairs_in
+from hanoi_course.solver_checks.solver_output import attempt, pairs_in
 from hanoi_course.solver_checks.three_steps import Fault
 from recursion_tutor.diagnosis.statements import names_called
+from recursion_tutor.running.budgets import BRIEF
 from recursion_tutor.running.call_tree import CallRecord
+from recursion_tutor.running.saved_state import State
+from recursion_tutor.running.source_lines import SourceLine, place_of
 from recursion_tutor.running.source_trees import definition_at
 
 
-def unstarted_generator(traced: TracedRun) -> Fault | None:
+def unstarted_generator(traced: TracedRun, calling: Calling, state: State) -> Fault | None:
     """A line that ran and calls a generator function, although no call began there."""
     calls = traced.tree.calls
     generators = {call.name for call in calls if call.is_generator}
     started = {call.site for call in calls}
+    watched = _lines_that_make_generators(calling, state, traced.attempt.n) if generators else ()
     for call in calls if generators else ():
         tree = definition_at(call.defined)
-        for node in ast.walk(tree) if tree else ():
-            if isinstance(node, ast.Call) and node.lineno in call.lines:
-                line = call.at(node.lineno)
-                if names_called(node) & generators and line not in started:
-                    return Fault("lost-result", "unstarted", call, line, {})
+        nodes = [n for n in ast.walk(tree) if isinstance(n, ast.Call)] if tree else []
+        written = {call.at(node.lineno) for node in nodes if names_called(node) & generators}
+        for line in map(call.at, call.lines):
+            if (line in written or line in watched) and line not in started:
+                return Fault("lost-result", "unstarted", call, line, {})
     return None
+
+
+def _lines_that_make_generators(calling: Calling, state: State, n: int) -> set[SourceLine]:
+    """For a solver with no source: run it with a stand-in for each generator that it names."""
+    lines = set()
+
+    def noted(function: Any, *args: Any, **kwargs: Any) -> Any:
+        lines.add(place_of(sys._getframe(1)))
+        return function(*args, **kwargs)
+
+    state.restore()
+    for variable in state.variables:
+        if variable.set and isgeneratorfunction(function := variable.get()):
+            variable.set(partial(noted, function))
+    attempt(calling, n, BRIEF)
+    state.restore()
+    return lines
 
 
 def dropped_result(traced: TracedRun) -> Fault | None:

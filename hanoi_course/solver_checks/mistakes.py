@@ -110,7 +110,8 @@ class MistakeSearch:
     def lost_result(self) -> Fault | None:
         run, traced = self.run, self.traced(self.run.n)
         short = len(run.moves) < len(run.wanted) and (self.at(1).moves or self.larger.moves)
-        if (short or run.stray) and (fault := lost_moves.unstarted_generator(traced)):
+        lost = short or run.stray
+        if lost and (fault := lost_moves.unstarted_generator(traced, self.calling, self.state)):
             return fault
         if run.stray and (root := self.calls.root) and root.children:
             return Fault("lost-result", "nested", root, root.children[0].site, {})

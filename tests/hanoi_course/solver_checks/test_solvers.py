@@ -16,9 +16,6 @@ from recursion_tutor.running.backstops import Backstops
 from tests.hanoi_course.solver_checks.examples import EXAMPLES, define, example
 from tools.solver_mutants import RUNAWAYS, mutants, smallest_failure
 
-# Only the source shows a generator that never starts, or which variable a line takes disks from.
-NEEDS_SOURCE = re.compile("yield from forgotten|(of|forgets) yield from|never cleared")
-
 
 def kind_of(verdict):
     return verdict.mistake or ("unclear" if verdict.status == "unclear" else None)
@@ -44,7 +41,7 @@ def test_solvers_in_many_styles(case, capsys):
 
 @pytest.mark.parametrize(
     "case",
-    [c for c in EXAMPLES if c.mistake and not NEEDS_SOURCE.search(c.title)][::7],
+    [c for c in EXAMPLES if c.mistake and "never cleared" not in c.title][::7],
     ids=lambda c: c.title,
 )
 def test_the_verdict_needs_no_source_and_is_the_same_a_second_time(case):
