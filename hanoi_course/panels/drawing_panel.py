@@ -89,4 +89,4 @@ class DrawingPanel(Panel):
         from hanoi_course.panels.drawing_still import draw_comparison
 
         draw_comparison(picture, box, self, self.depths[k])
-        return f"The drawing at depth {k}."
+        return ""  # the note and the caption say it all

@@ -69,7 +69,7 @@ def still(timeline: Timeline, step: int) -> Picture:
 
     if panel:
         alt = panel.draw_still(picture, box(0, head, across, upper), panel.picture_at(step))
-        picture.alt += f" {alt}"
+        picture.alt = f"{picture.alt} {alt}".strip()
     if layout:
         size = timeline.size_of_tree
         picture.alt += f" The stack is {timeline.depths[step]} deep, in a tree of {size}."

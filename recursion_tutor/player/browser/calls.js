@@ -59,10 +59,11 @@ function stackView(box, scene) {
   // The frames that are in sight must not pass for the whole stack.
   let [size, onStack] = [0, []];
   function countHidden() {
-    const isSeen = ({ offsetTop }) => offsetTop - box.scrollTop > -4 && offsetTop - box.scrollTop < box.clientHeight - 10;
+    const [top, bottom] = [box.scrollTop - 4, box.scrollTop + box.clientHeight - 10];
+    const isSeen = ({ offsetTop }) => top < offsetTop && offsetTop < bottom;
     const hidden = box.clientHeight && size - onStack.filter(isSeen).length;
-    const more = hidden ? ` (${hidden} of ${size} out of sight)` : "";
-    box.nextSibling.textContent = scene.stackTitle + more;
+    const title = scene.stackTitle + (hidden ? ` (${hidden} of ${size} out of sight)` : "");
+    if (box.nextSibling.textContent !== title) box.nextSibling.textContent = title;
   }
   box.onscroll = countHidden;
   new ResizeObserver(countHidden).observe(box);
@@ -85,7 +86,7 @@ function stackView(box, scene) {
     box.firstChild.replaceChildren(...cards);
     size = stack.length;
     onStack = cards.filter((item) => item.firstElementChild && item.className !== "gone");
-    countHidden();
+    requestAnimationFrame(countHidden); // measuring now would lay the page out twice
   };
 }
 
@@ -109,7 +110,8 @@ function depthView(box, { depths, deepest, frames }) {
 // A shape for each stage, so that colour is not the only signal.
 function marker(stage, x, y, radius) {
   if (stage === "waiting") return `M${x - 4.5} ${y - 4.5}h9v9h-9z`;
-  if (stage === "dead end") return `M${x - radius} ${y - radius}L${x + radius} ${y + radius}m0 ${-2 * radius}L${x - radius} ${y + radius}`;
+  const side = 2 * radius;
+  if (stage === "dead end") return `M${x - radius} ${y - radius}l${side} ${side}m0 ${-side}l${-side} ${side}`;
   if (stage === "running") return `M${x} ${y - 9}l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z`;
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
 }
