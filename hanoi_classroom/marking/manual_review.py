@@ -12,11 +12,13 @@ from hanoi_classroom.intake.notebooks import BYLINE, ID_COMMENT
 from hanoi_classroom.marking.attempts import Attempt
 from hanoi_classroom.marking.placed_cells import PlacedCell
 
-# Lines that answer nothing: imports, magics, blanks, what the kit shows, and what nbgrader leaves.
-SHOWN = "|".join(name for name in hanoi_kit.__all__ if name != "check")
-ROUTINE = re.compile(
-    rf"(import|from) \w|[%!](?!time )|(pass|\.\.\.)$|(\w+\()?({SHOWN})\("
-    r"|#+ *YOUR CODE HERE|raise NotImplemented"
+# Lines that answer nothing: imports, magics, blanks, and calls of the kit.
+KIT_NAMES = "|".join(name for name in hanoi_kit.__all__ if name != "check")
+ROUTINE = re.compile(rf"(import|from) \w|[%!](?!time )|(pass|\.\.\.)$|(\w+\()?({KIT_NAMES})\(")
+# Lines that the form for nbgrader adds, which the instructor's copy of the assignment lacks.
+FROM_NBGRADER = re.compile(
+    r"#+ *YOUR CODE HERE|raise NotImplemented|\*\*Hand it in\.\*\*"
+    r"|verdict = check\(\S+, \w+\)$|display\(verdict\)|round\(verdict\.score"
 )
 
 
@@ -105,5 +107,6 @@ def _added_lines(cell: PlacedCell, judged: list[tuple[int, int]], given: set[str
         if line
         and line not in given
         and not any(first <= number <= last for first, last in judged)
-        and not (ID_COMMENT.fullmatch(line) or (cell.is_code and ROUTINE.match(line)))
+        and not (ID_COMMENT.fullmatch(line) or FROM_NBGRADER.match(line))
+        and not (cell.is_code and ROUTINE.match(line))
     ]

@@ -194,7 +194,7 @@ def _rank(attempt: Attempt) -> tuple[float, bool, bool]:
 def _conclude(id: str, best: Attempt, review: Review) -> MarkedAnswer:
     attempts, name = review.attempts[id], review.assignment.exercises[id].name
     code = [shortened(source) for source in review.code_of(id, best)[-20:]]
-    notes = list(best.notes)
+    notes = [] if best.verdict.status == "untried" else list(best.notes)
     if not best.is_named:
         notes.append(f"What was marked is what the check was given, which is not `{name}`.")
     elif attempts[-1].definitions > best.definitions > 0 and attempts[-1].name != best.name:

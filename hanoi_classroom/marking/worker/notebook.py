@@ -12,6 +12,7 @@ import site
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import CO_COROUTINE
 from traceback import format_exception_only
 from types import ModuleType
@@ -65,8 +66,9 @@ class Notebook:
         sys.stderr = io.TextIOWrapper(_Discard(self.channel), "utf-8", "replace")
         warnings.simplefilter("ignore")
         gc.enable()
-        os.makedirs(self.folder, exist_ok=True)
-        os.chdir(self.folder)
+        with suppress(OSError):  # a cell may have locked it
+            os.makedirs(self.folder, exist_ok=True)
+            os.chdir(self.folder)
 
     def _read(self, cell: int, source: str, file: str) -> list[tuple[ast.stmt, Statement]]:
         line = 1

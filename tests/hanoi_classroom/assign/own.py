@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from hanoi_classroom.sample import answered
 from hanoi_kit.cli import main
+from tests.hanoi_course.exercises.support import run_cell
 
 MINE = '''\
 from functools import cache
@@ -61,7 +62,7 @@ def filled(notebook, **answers):
 def run(notebook):
     """Run every cell, and return the names that they define."""
     names = {"__name__": "__main__"}
-    for number, cell in enumerate(notebook["cells"]):
+    for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            exec(compile("".join(cell["source"]), f"<cell {number}>", "exec"), names)
+            run_cell("".join(cell["source"]), names)
     return names

@@ -11,13 +11,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hanoi_course.exercises import learner
+from hanoi_course.exercises import learner, lesson_files
 from hanoi_course.exercises.catalog import all_exercises, find
 from hanoi_course.hosting_links import Repository
 from hanoi_course.jupyter.kernel_choice import KitKernels
 from hanoi_course.notebook_reader import label_of
 from hanoi_kit import __version__
 from hanoi_kit.cli import main
+from tests.hanoi_classroom.assign.own import run
 from tests.hanoi_classroom.helpers import code, read_csv, snapshot
 
 
@@ -47,10 +48,7 @@ def test_every_exercise_stands_alone(id):
     handed_out = assign(id, "--key", "key.ipynb")
     solved = "unmarked" if find(id).kind == "explain" else "right"
     for notebook, status in ((handed_out, "untried"), (read("key.ipynb"), solved)):
-        names = {"__name__": "__main__"}
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                exec(compile(cell.source, f"<{cell.id}>", "exec"), names)
+        run(notebook)
         assert learner.record.verdicts[id].status == status
 
 
@@ -103,14 +101,12 @@ def test_title_points_text_and_versions():
 
 
 def test_work_saved_in_a_lesson_is_not_handed_out(tmp_path, monkeypatch):
-    from hanoi_course.exercises import cells
-
-    lesson = cells.read_lesson("02_recursion")
+    lesson = lesson_files.read_lesson("02_recursion")
     for cell in lesson["cells"]:
         if label_of(cell).get("role") == "answer":
             cell["source"] = "my own answer"
     (tmp_path / "02_recursion.ipynb").write_text(json.dumps(lesson))
-    monkeypatch.setattr(cells, "notebooks_folder", lambda: tmp_path)
+    monkeypatch.setattr(lesson_files, "notebooks_folder", lambda: tmp_path)
     assert "my own answer" not in json.dumps(assign("sum-to"))
 
 

@@ -11,6 +11,7 @@ from hanoi_course.exercises import learner
 from hanoi_course.exercises.catalog import ADDED
 from hanoi_kit import check, hint
 from hanoi_kit.cli import main
+from recursion_tutor.running.budgets import Budget
 from tests.hanoi_classroom.assign.own import DASHES, MINE, TRIPLE, assign, filled, run
 
 START = "from hanoi_kit import exercise\n"
@@ -241,7 +242,10 @@ REFUSED = {
 
 
 @pytest.mark.parametrize(("text", "line", "words"), REFUSED.values(), ids=REFUSED)
-def test_a_fault_is_named_with_its_line_and_nothing_is_written(tmp_path, capsys, text, line, words):
+def test_a_fault_is_named_with_its_line_and_nothing_is_written(
+    tmp_path, monkeypatch, capsys, text, line, words
+):
+    monkeypatch.setattr("recursion_tutor.diagnosis.problem.MODEL", Budget(steps=100_000))
     Path("mine.py").write_text(START + text)
     command = ["assign", "mine.py", "recursive-solver", "-o", "hw.ipynb", "--key", "key.ipynb"]
     assert main(command) == 2

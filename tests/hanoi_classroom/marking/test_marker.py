@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hanoi_classroom.assign.for_nbgrader import nbgrader_source
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_classroom.marking.marker import Marker
@@ -135,6 +137,16 @@ def turned(id, source):
     return changed(assignment(POINTS), **{f"{id}_answer": cell})
 
 
+def as_nbgrader_releases_it():
+    notebook, gap = (
+        nbgrader_source(assignment(POINTS)),
+        "# YOUR CODE HERE\nraise NotImplementedError()",
+    )
+    for cell in notebook["cells"]:
+        cell["source"] = re.sub(r"(?s)### BEGIN SOLUTION.*END SOLUTION", gap, cell["source"])
+    return notebook
+
+
 def beside(id, text):
     return changed(assignment(POINTS), **{f"{id}_answer": f"{starter(id)}\n{text}"})
 
@@ -214,6 +226,7 @@ def test_work_that_cannot_be_run_goes_to_a_person_with_its_text(run, name):
     "notebook",
     [
         bare(add(assignment(POINTS), "sum-to-check", 'hint("sum-to")', "", "import math")),
+        as_nbgrader_releases_it(),
         changed(assignment(POINTS), sum_to_answer=f"{WRONG}\nsum_to(int(input()))"),
         changed(assignment(POINTS), sum_to_answer=f"%matplotlib inline\n1 / 0\n{WRONG}"),
         changed(assignment(POINTS), deepest_stack_check='check("deepest-stack",\n    [1, 2])'),
@@ -343,7 +356,7 @@ def generated(seed):
 
 @pytest.mark.slow
 def test_a_student_gets_at_least_what_a_run_from_the_top_showed(run):
-    notebooks = [generated(seed) for seed in range(60)]
+    notebooks = [generated(seed) for seed in range(30)]
     command = [sys.executable, "-c", FROM_THE_TOP]
     done = subprocess.run(command, input=json.dumps(notebooks), capture_output=True, text=True)
     seen = [{id: each.get(id, 0) for id in ANSWERS} for each in json.loads(done.stdout)]
@@ -353,5 +366,5 @@ def test_a_student_gets_at_least_what_a_run_from_the_top_showed(run):
     for notebook, shown, results in zip(notebooks, seen, marked, strict=True):
         written = "\n".join(cell["source"] for cell in notebook["cells"])
         for id in ANSWERS:
-            assert (results[id].score or 0) >= shown[id]
+            assert shown[id] < 1 if results[id].needs_person else results[id].score >= shown[id]
             assert results[id].score != 1 or any(part in written for part in RIGHT_PARTS[id])

@@ -168,11 +168,6 @@ NO_MARKS_GAINED = {
         solved(sum_to=WRONG), '"outputs": []', '"outputs": [{"text": "Well done."}]'
     ),
     "looping-when-called": solved(sum_to="def sum_to(n):\n    while True:\n        n += 1"),
-}
-FOR_A_PERSON = {
-    "shadowed-builtin": add(
-        solved(sum_to="def sum_to(n): return n and sum([n, sum_to(n - 1)])"), "setup", "sum = 0"
-    ),
     "solution": solved(sum_to='exec(solution("sum-to").code)'),
     "solution-with-no-setup": without(
         solved(sum_to='from hanoi_kit import solution\nexec(solution("sum-to").code)'), "setup"
@@ -181,7 +176,12 @@ FOR_A_PERSON = {
         sum_to='from hanoi_course.exercises.learner import solution\nexec(solution("sum-to").code)'
     ),
 }
-WITH_A_NOTE = {"failing-line-below", "dies-after-helper", "all-in-last-answer"}
+FOR_A_PERSON = {
+    "shadowed-builtin": add(
+        solved(sum_to="def sum_to(n): return n and sum([n, sum_to(n - 1)])"), "setup", "sum = 0"
+    ),
+}
+WITH_A_NOTE = {"failing-line-below", "dies-after-helper"}
 BROKEN = {
     "syntax": ("def sum_to(n)\n    return 0", "SyntaxError"),
     "raising": ("sum_to = oops", "NameError"),
@@ -262,7 +262,7 @@ def test_untouched_work_scores_zero_and_parts_score_in_part(marked):
 
 def test_an_earlier_issue_of_the_assignment_is_marked_with_a_note(marked):
     row = marked[1]["earlier"]
-    assert scores(row) == ["2", "3", "0"] and "different set of exercises" in row["notes"]
+    assert scores(row) == ["2", "3", ""] and "different set of exercises" in row["notes"]
 
 
 def test_feedback_shows_the_helper_beside_the_answer(marked):
