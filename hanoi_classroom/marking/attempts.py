@@ -31,7 +31,9 @@ def read_attempt(message: dict[str, Any], verdict: Verdict, doubt: str) -> Attem
     elif message["lacking"]:
         line, failure = message["lacking"][-1]
         doubt = f"The answer may need line {line} of a cell, which was skipped: {failure}."
-    notes = (f"Line {line} of a cell was skipped: {why}." for line, why in message["skipped"])
+    in_the_doubt = [] if verdict.passed else message["lacking"][-1:]
+    skipped = (each for each in message["skipped"] if each not in in_the_doubt)
+    notes = (f"Line {line} of a cell was skipped: {why}." for line, why in skipped)
     return Attempt(
         name=str(message["attempt"]),
         verdict=verdict,
