@@ -75,7 +75,7 @@ WRONG = {
             ),
             "not-full",
             (1, []),
-            OrAGuess(7),
+            3,
         ),
         (PLACE.format(SAFE, "queens.append(column)", "queens", "found"), "no-way", (2, []), 5),
         (PLACE.format(SAFE, "", "queens + [column]", "True"), "gives-up", (4, []), 8),
