@@ -12,6 +12,7 @@ from textwrap import dedent
 from hanoi_course.exercises.catalog import all_exercises, find, mark
 from hanoi_course.exercises.cells import exercise_cells, setup_cell
 from hanoi_course.notebook_reader import label_of
+from tests.hanoi_course.lessons.answers.lines import OrAGuess
 
 EXERCISES = [each for each in all_exercises().values() if not each.place]  # the lessons'
 SCORED = [exercise for exercise in EXERCISES if exercise.kind != "explain"]
@@ -57,6 +58,15 @@ def run_cell(source, namespace):
 
 def verdict_on(id, source):
     return mark(id, run(id, source)[find(id).name])
+
+
+def assert_explained(id, source, kind, call=None, line=None):
+    verdict = verdict_on(id, source)
+    statuses = ("unclear",) if kind == "time-or-memory" else ("wrong", "crashed")
+    assert verdict.status in statuses and verdict.score < 1, verdict.message
+    assert (verdict.mistake, verdict.arguments) == (kind, call), verdict.message
+    is_a_guess = isinstance(line, OrAGuess) and verdict.line and not verdict.certain
+    assert verdict.line == line or is_a_guess, verdict.message
 
 
 def names_defined(source):

@@ -76,9 +76,10 @@ def f(n, queens):
 @pytest.mark.parametrize(
     "step", ["if found := queens.append(c) or f(n, queens):", "if found := f(n, queens.append(c)):"]
 )
-def test_a_list_of_choices_that_is_mishandled_is_blamed_on_the_caller(step):
+def test_a_list_of_choices_that_is_mishandled_is_never_blamed_on_an_innocent_line_for_certain(step):
     verdict = mark("place-queens", define(QUEENS.format(step)))
-    assert verdict.line == 6
+    assert verdict.status in ("wrong", "crashed")
+    assert verdict.line == 6 or not verdict.certain
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ from tests.hanoi_course.exercises.support import (
     RIGHT,
     SCORED,
     WRONG,
+    assert_explained,
     name_of,
     run,
     verdict_on,
 )
-from tests.hanoi_course.lessons.answers.lines import OrAGuess
 
 every = pytest.mark.parametrize("exercise", EXERCISES, ids=name_of)
 every_scored = pytest.mark.parametrize("exercise", SCORED, ids=name_of)
@@ -52,20 +52,9 @@ def test_other_right_answers_pass(exercise):
         assert verdict.passed, f"{source}\n{verdict.message}"
 
 
-def wrong_answers():
-    for id, entries in WRONG.items():
-        for number, entry in enumerate(entries):
-            yield pytest.param(id, *entry, *[None] * (4 - len(entry)), id=f"{id}-{number}")
-
-
-@pytest.mark.parametrize(("id", "source", "kind", "call", "line"), list(wrong_answers()))
-def test_a_wrong_answer_gets_its_kind_call_and_line(id, source, kind, call, line):
-    verdict = verdict_on(id, source)
-    statuses = ("unclear",) if kind == "time-or-memory" else ("wrong", "crashed")
-    assert verdict.status in statuses and verdict.score < 1, verdict.message
-    assert (verdict.mistake, verdict.arguments) == (kind, call), verdict.message
-    is_a_guess = isinstance(line, OrAGuess) and verdict.line and not verdict.certain
-    assert verdict.line == line or is_a_guess, verdict.message
+@pytest.mark.parametrize(("id", "number"), [(id, i) for id in WRONG for i in range(len(WRONG[id]))])
+def test_a_wrong_answer_gets_its_kind_call_and_line(id, number):
+    assert_explained(id, *WRONG[id][number])
 
 
 @every_scored

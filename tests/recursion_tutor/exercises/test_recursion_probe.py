@@ -2,10 +2,18 @@
 
 import pytest
 
-from hanoi_kit.diagnosis.calls import Standard, recursion_does_the_work
-from tests.recursion_tutor.diagnosis.support import define
+from recursion_tutor.exercises.cases import Cases
+from recursion_tutor.exercises.checking import check_answer
+from recursion_tutor.exercises.exercise import Exercise
+from tests.recursion_tutor.exercises.test_checking import define
 
-SUMS = Standard([(n,) for n in range(7)], lambda n: sum(range(n + 1)))
+
+def sum_to(n):
+    return n and n + sum_to(n - 1)
+
+
+CHECK = Cases([(n,) for n in range(7)], sum_to, recursion=True)
+SUMS = Exercise(id="sums", title="Sums", kind="write", name="f", check=CHECK)
 FORMULA = "n * (n + 1) // 2"
 
 
@@ -26,7 +34,7 @@ FORMULA = "n * (n + 1) // 2"
     ],
 )
 def test_real_recursion_counts(source):
-    assert recursion_does_the_work(define(source)[0], SUMS)
+    assert check_answer(SUMS, define(source)).passed
 
 
 @pytest.mark.parametrize(
@@ -45,4 +53,4 @@ def test_real_recursion_counts(source):
     ],
 )
 def test_a_token_call_does_not(source):
-    assert not recursion_does_the_work(define(source)[0], SUMS)
+    assert check_answer(SUMS, define(source)).mistake == "no-recursion"
