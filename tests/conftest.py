@@ -63,4 +63,5 @@ def serious_findings():
 def fast_clocks(monkeypatch):
     """Every clock runs ten times as fast, as if the machine were that much slower."""
     for name in "perf_counter", "thread_time", "process_time", "monotonic":
-        monkeypatch.setattr(time, name, lambda real=getattr(time, name): 10 * real())
+        real = getattr(time, name)
+        monkeypatch.setattr(time, name, lambda real=real: 10 * real())

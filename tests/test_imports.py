@@ -91,7 +91,8 @@ def hanoi(n, a, b, c):
     if n: hanoi(n - 1, a, b, c); print(a, '->', c); hanoi(n - 1, b, a, c)
 def sum_to(n): return n and n + sum_to(n - 1)
 verdict = diagnose(hanoi)
-print(verdict.status, '<svg' in verdict.html(), check('sum-to', sum_to).status, trace(sum_to, 3).calls)
+print(verdict.status, '<svg' in verdict.html())
+print(check('sum-to', sum_to).status, trace(sum_to, 3).calls)
 """
     printed = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True)
     assert printed.split() == ["wrong", "True", "right", "4"]

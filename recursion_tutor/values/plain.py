@@ -20,7 +20,7 @@ from typing import Any
 
 ATOMS = frozenset({int, str, float, bool, type(None)})
 CONTAINERS: dict[str, Any] = {each.__name__: each for each in (list, tuple, dict, set, frozenset)}
-MAX_RANGE = 1_000_000  # a longer range is not written out as a list
+MAX_LAZY = 1_000_000  # a longer range or mapping makes its items on demand, and is not written out
 MAX_KEY_PARTS = 10_000  # Python hashes a tuple by recursion, and a huge one can crash it
 
 # A row is [kind, class name, *parts]. A part is an atom, or [the number of another row].
@@ -47,9 +47,9 @@ def outer_layer(value: Any) -> Any:
             return convert(value)
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return outer_layer(value.tolist()) if kind.__name__ != "longdouble" else float(value)
-    if kind is range and not value[MAX_RANGE:] or issubclass(kind, MappingView):
+    if kind is range and not value[MAX_LAZY:] or issubclass(kind, MappingView):
         return list(value)
-    if issubclass(kind, Mapping | Set):
+    if issubclass(kind, Mapping | Set) and len(value) <= MAX_LAZY:
         return dict(value) if issubclass(kind, Mapping) else set(value)
     return _as_instance(value)
 
