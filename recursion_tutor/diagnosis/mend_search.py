@@ -89,18 +89,18 @@ class _Editor:
     def __init__(self, function: FunctionType, tree: Any) -> None:
         self.function, self.code, self.tree = function, function.__code__, tree
         # The function is compiled inside another, which supplies the variables that it closes over.
-        outer = ", ".join(self.code.co_freevars)
-        self.module: Any = ast.parse(f"def __outer({outer}): return __inner")
-        self.outer: Any = self.module.body[0]
+        names = ", ".join(self.code.co_freevars)
+        self.module: Any = ast.parse(f"def __outer({names}): return __inner")
+        outer: Any = self.module.body[0]
         for argument in ast.walk(tree.args):
             if isinstance(argument, ast.arg):
                 argument.annotation = None
         tree.args.defaults, tree.args.kw_defaults = [], [None] * len(tree.args.kwonlyargs)
         if isinstance(tree, ast.Lambda):
-            self.outer.body[0].value = tree
+            outer.body[0].value = tree
         else:
             tree.name, tree.decorator_list, tree.returns = "__inner", [], None
-            self.outer.body.insert(0, tree)
+            outer.body.insert(0, tree)
 
     @classmethod
     def of(cls, function: FunctionType) -> "_Editor | None":
