@@ -97,6 +97,8 @@ def _own_board(calling: Calling, state: State) -> str | None:
 def _may_be_misread(calling: Calling, failed: Attempt, runs: list[Attempt]) -> bool:
     """Whether what we took for its moves may well mean something else."""
     one, _, three, _ = runs
+    if three.on_lists:  # we saw each disk move, whatever was printed
+        return False
     if not failed.moves and (one.form == Form.STATE or three.stray in ("[]", "()")):
         return True  # the last state alone may pass for a move
     if any(not is_nested(item, failed) for item in failed.unread) and not failed.has_right_pegs:

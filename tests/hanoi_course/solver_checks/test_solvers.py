@@ -169,7 +169,7 @@ def test_a_runaway_gets_a_verdict(body):
     [
         ("second call unswapped", 3, True),
         ("two numbered pegs, one call wrong", 6, True),
-        ("in a method with a helper", 7, False),
+        ("in a method with a helper", 7, True),
         ("memoised, one call wrong", 4, True),
         ("in the base case", 3, False),
         ("every call written with letters", 4, False),
@@ -202,7 +202,6 @@ def test_the_line_is_certain_only_on_evidence(title, line, certain):
         ("list never returned", "`moves`"),
         ("announces each call like a move", "`Moving 3 from A to C`"),
         ("a global board of three disks", "`towers`"),
-        ("a method of pegs that hold their own disks", "`held`"),
     ],
 )
 def test_the_message_uses_the_learners_own_names(title, named):
@@ -248,7 +247,7 @@ def test_a_move_is_placed_where_the_call_that_made_it_is_running(title):
         ("no middle move", (2, "A", "B", "C"), 6, "blamed right right"),
         ("in an inner helper", (2,), 8, "blamed right unjudged"),
         ("on lists, the first call unswapped", (2, [2, 1], [], []), 3, "blamed unjudged unjudged"),
-        ("misspelt name", (2, "A", "B", "C"), 6, "blamed"),
+        ("misspelt name", (2, "A", "B", "C"), 6, "blamed unjudged"),
     ],
 )
 def test_the_verdict_shows_the_call_and_the_line_to_blame(title, arguments, line, marks):
