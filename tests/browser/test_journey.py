@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from recursion_tutor.packages import NAMES
 from tests.browser.controls import drawn_state, press, says
 from tools.browser import Notebook, serve
 from tools.suite import ROOT
@@ -28,7 +29,7 @@ def run_cell(notebook, start):
 
 def test_answering_updating_and_going_on(browser, tmp_path, serious_findings):
     kit = tmp_path / "kit"
-    for name in "hanoi_kit", "notebooks":
+    for name in *NAMES, "notebooks":
         shutil.copytree(ROOT / name, kit / name)
 
     with serve(tmp_path, "hanoi_kit", "lab", PYTHONPATH=str(kit)) as server:
