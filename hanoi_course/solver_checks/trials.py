@@ -49,6 +49,10 @@ def best_calling(function: Callable[..., Any], state: State) -> Calling | None:
     """The likeliest way to call it, unless it does better with another. None if there is no way."""
     best: tuple[Fit, Calling] | None = None
     for likely in callings(function):
+        is_sure = not best and names_size(likely.size or "")
+        if is_sure and fresh_attempt(likely, state, 1).outcome.stopped:
+            best = Fit(0, False, True, True), likely  # every other way would only run away too
+            break
         state.restore()
         larger = attempt(likely, FEW[-1], BRIEF, expect_pegs=bool(likely.roles))
         calling = _with_own_names(likely, larger, state)
@@ -62,12 +66,12 @@ def best_calling(function: Callable[..., Any], state: State) -> Calling | None:
         known = known or (passed > 0 and calling.peg_count == 3)
         suits = known or misspelt or (not best and not larger.outcome.error and not larger.moves)
         fit = Fit(passed, failed.has_right_pegs, suits, suits and not calling.own_names)
-        if not best and failed.outcome.stopped and names_size(calling.size or ""):
-            best = fit, calling  # every other way would only run away too
-            break
-        # An unusual order of pegs could explain a mistake away, so it must be right throughout.
-        if not best or (fit > best[0] and calling.usual_order):
+        # An unusual order of pegs, or needless numbers for them, could explain a mistake away.
+        needless = best and best[0].keeps_names and {*calling.names} != {*best[1].names}
+        if not best or (fit > best[0] and calling.usual_order and not needless):
             best = fit, calling
+        if is_sure and failed.outcome.stopped and not failed.outcome.hit_backstop:
+            break
     state.restore()
     return best[1] if best else None
 

@@ -101,8 +101,12 @@ def _may_be_misread(calling: Calling, failed: Attempt, runs: list[Attempt]) -> b
         return False
     if not failed.moves and (one.form == Form.STATE or three.stray in ("[]", "()")):
         return True  # the last state alone may pass for a move
-    if any(not is_nested(item, failed) for item in failed.unread) and not failed.has_right_pegs:
+    if any(not (isinstance(item, str) or is_nested(item, failed)) for item in failed.unread):
         return True
+    skipped = sum(isinstance(item, str) for item in failed.unread)
+    fills_gaps = len(failed.moves) + skipped == len(failed.wanted)
+    if skipped and failed.moves and (fills_gaps or failed.form < Form.WORDED):
+        return True  # beside plainly worded moves, other unread lines are debugging
     if len({move.disk for move in three.moves if isinstance(move.disk, str)}) > 1:
         return True  # its disks are known by letters
     if calling.peg_count < 3 and three.names_other_pegs:
