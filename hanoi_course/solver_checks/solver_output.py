@@ -22,6 +22,7 @@ from recursion_tutor.values.text import call_text, text_of
 
 MAX_ITEMS = 2_100  # read from one result, and characters from a run that had to be stopped
 MAX_WORDINGS = 8
+MAX_DEPTH = 700  # each yield passes through every call under way, so deep runaways are slow
 _read_text = lru_cache(maxsize=8)(moves_in_text)  # each of the eight sizes is tried twice
 
 
@@ -40,7 +41,8 @@ def attempt(
     args, kwargs, board = calling.arguments(n)
     call = call_text(calling.function, args, kwargs)
     # There must be room to print all the moves so far in every call.
-    budget = replace(budget, output=max(budget.output, 60 * 4**n))
+    output = max(budget.output, 60 * 4**n)
+    budget = replace(budget, output=output, depth=min(budget.depth, MAX_DEPTH))
     outcome = run(calling.function, *args, kwargs=kwargs, budget=budget)
     blank = Attempt(n, call, calling.pegs, outcome, [])
     if finished_only and not outcome.finished:
