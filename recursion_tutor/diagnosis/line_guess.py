@@ -10,6 +10,7 @@ from recursion_tutor.values.equality import equal
 from recursion_tutor.values.size import size_of
 
 RIGHT_RUNS = 5  # that are recorded, to see which lines they clear
+WORK = ast.Expr, ast.Assign, ast.AugAssign, ast.Pass  # a `pass` marks work that is not done
 
 
 def guess_line(failing: FailingCall) -> SourceLine | None:
@@ -58,5 +59,5 @@ def _line_that_made_result(call: CallRecord, failing: FailingCall) -> SourceLine
         case ast.Return(ast.expr()) if failing.problem.product == "value":
             lines = []
         case _:
-            lines = [line for line, each in ran if isinstance(each, ast.Expr | ast.Assign)]
+            lines = [line for line, each in ran if isinstance(each, WORK)]
     return call.at(lines[0] if lines else ran[0][0])

@@ -31,8 +31,8 @@ SINGLE_PANELS = {
 PICTURES = SINGLE_PANELS | {
     "frames": lambda: kit.plot_frames(1),
     "pieces": lambda: kit.plot_pieces(lambda word: word, "a_b"),
-    "drawing": lambda: kit.explore_drawing(lambda *_: [], 0, 8, target="ruler")._still(),
-    "search": lambda: kit.explore_search(lambda *_: None, 2, [])._still(),
+    "drawing": lambda: kit.explore_drawing(lambda *_: [], 0, 8, target="ruler")._widget._still(),
+    "search": lambda: kit.explore_search(lambda *_: None, 2, [])._widget._still(),
 }
 HAS_CJK = any("cjk" in file.lower() for file in font_manager.findSystemFonts())
 
