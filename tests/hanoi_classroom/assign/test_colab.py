@@ -14,6 +14,7 @@ from hanoi_course import install_cell as installing
 from hanoi_course.exercises import learner
 from hanoi_course.hosting_links import Repository
 from hanoi_kit.cli import main
+from recursion_tutor.packages import NAMES
 from tests.hanoi_classroom.assign.own import DASHES, MINE, assign, filled, run
 from tests.hanoi_classroom.helpers import read_csv
 from tools.suite import ROOT
@@ -93,7 +94,7 @@ def test_it_installs_beside_colabs_packages_and_replaces_none(tmp_path, monkeypa
     monkeypatch.setenv("PIP_NO_COMPILE", "0")  # which, in pip's spelling, turns compiling off
     if subprocess.run([python, "-m", "pip", "install", "-q", *COLAB, "nbclient"]).returncode:
         pytest.skip("pip could not fetch Colab's versions for this Python")
-    for name in "hanoi_kit", "notebooks":
+    for name in *NAMES, "notebooks":
         shutil.copytree(ROOT / name, f"copy/{name}", ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, "copy")
