@@ -156,6 +156,7 @@ class _Editor:
         except (SyntaxError, ValueError):
             return None
         code: CodeType = names["__outer"](*self.code.co_freevars).__code__
-        if code.co_freevars != self.code.co_freevars:
+        changes_sort = (code.co_flags ^ self.code.co_flags) & inspect.CO_GENERATOR
+        if changes_sort or code.co_freevars != self.code.co_freevars:  # Python won't swap those in
             return None
         return code.replace(co_name=self.code.co_name, co_qualname=self.code.co_qualname)
