@@ -38,4 +38,4 @@ def test_the_report_shows_its_chart_and_leads_to_feedback_with_a_picture(browser
         assert page.get_by_role("img", name="sum-to: ").bounding_box()["width"] > 100
         page.get_by_role("link", name="s002").click()
         page.wait_for_url("**/s002.html")
-        assert page.locator(".hanoi-wrong svg[role=img]").first.bounding_box()["width"] > 100
+        assert page.locator(".hanoi-wrong [role=img] svg").first.bounding_box()["width"] > 100
