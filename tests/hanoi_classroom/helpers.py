@@ -3,13 +3,13 @@
 import csv
 import json
 import os
-import shutil
 import sys
 from copy import deepcopy
 
 import pytest
 
 from hanoi_classroom.assign import assigning
+from hanoi_classroom.marking.sandboxes import choice
 from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap
 from hanoi_classroom.sample import answered
 from hanoi_course.exercises.catalog import find
@@ -27,7 +27,7 @@ needs_sandbox = pytest.mark.skipif(
 
 
 def without_sandbox(monkeypatch):
-    monkeypatch.setattr(shutil, "which", lambda name: None)
+    monkeypatch.setattr(choice, "find_bubblewrap", lambda private: choice.NoSandbox())
 
 
 def assignment(points=POINTS, title="hw1"):

@@ -47,6 +47,8 @@ SYSCTL = Path("/proc/sys")
 class Bubblewrap:
     """Each thread has a fork server of its own, which ends with the thread."""
 
+    name = "bubblewrap"
+
     def __init__(self, command: list[str]) -> None:
         self.command, self.thread = command, local()
 
@@ -112,12 +114,12 @@ def find_bubblewrap(private: list[Path]) -> Bubblewrap | None:
 
 def unprotected_warning() -> str:
     """What to tell an instructor who has no sandbox: the risk, the cause and the way out."""
-    return f"{UNPROTECTED} {_cause()}"
+    return f"{UNPROTECTED} {why_no_bubblewrap()}"
 
 
-def _cause() -> str:
+def why_no_bubblewrap() -> str:
     if platform.system() != "Linux":
-        return "The sandbox needs Linux, so mark in a virtual machine or from a spare account."
+        return "bubblewrap needs Linux."
     if not (bwrap := shutil.which("bwrap")):
         return "bubblewrap is not installed. On Debian or Ubuntu: sudo apt install bubblewrap"
     said = f"bubblewrap can't run here ({_complaint([bwrap, *_options([], recent=False)])})."

@@ -1,18 +1,31 @@
 """Which sandbox to mark in."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap, unprotected_warning
+from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap, why_no_bubblewrap
 from hanoi_classroom.marking.sandboxes.interface import Sandbox
 from hanoi_classroom.marking.sandboxes.no_sandbox import NoSandbox
 from hanoi_classroom.marking.sandboxes.processes import precompile
+from hanoi_classroom.marking.sandboxes.webassembly import WebAssembly
+
+NOTHING_RAN = "Students' code needs a sandbox, so none of it was run."
 
 
-def best_sandbox(private: list[Path], warn: Callable[[str], None]) -> Sandbox:
-    """One that hides the private paths, or else none, with a warning."""
-    precompile()
-    if bubblewrap := find_bubblewrap(private):
-        return bubblewrap
-    warn(unprotected_warning())
-    return NoSandbox()
+def choose_sandbox(wanted: str | None, private: list[Path]) -> Sandbox:
+    """The one of that name, or else the fastest that works. It hides the private paths."""
+    if wanted != WebAssembly.name:
+        precompile()
+        if wanted == NoSandbox.name:
+            return NoSandbox()
+        if bubblewrap := find_bubblewrap(private):
+            return bubblewrap
+        if wanted:
+            raise OSError(f"{NOTHING_RAN} {why_no_bubblewrap()}")
+    try:
+        return WebAssembly(private)
+    except OSError as error:
+        raise OSError(f"{NOTHING_RAN} {error}") from None
+
+
+def best_sandbox(private: list[Path], warn: object) -> Sandbox:
+    return choose_sandbox(None, private)

@@ -17,6 +17,10 @@ POLL = 0.2  # seconds
 
 
 class Sandbox(Protocol):
+    @property
+    def name(self) -> str:
+        """What the results record."""
+
     def start_worker(self) -> AbstractContextManager["Connection"]:
         """A new worker, which ends with the block, as does all that it has started."""
 

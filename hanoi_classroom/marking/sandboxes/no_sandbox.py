@@ -14,6 +14,7 @@ from hanoi_classroom.marking.sandboxes.processes import end_process_tree, enviro
 
 @dataclass(frozen=True)
 class NoSandbox:
+    name = "none"
     user: int | None = None  # whom students' code runs as, where marking runs as root
 
     @contextmanager
