@@ -17,8 +17,10 @@ from hanoi_classroom.intake.file_owners import Student, Upload
 from hanoi_classroom.intake.inbox import open_inbox
 from hanoi_classroom.intake.lms.common import Sender
 from hanoi_classroom.marked_answer import MarkedAnswer
+from hanoi_classroom.marking.limits import MAX_MEMORY
 from hanoi_classroom.marking.marker import Marker
 from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap, unprotected_warning
+from hanoi_classroom.marking.sandboxes.interface import Sandbox
 from hanoi_classroom.marking.sandboxes.no_sandbox import NoSandbox
 from recursion_tutor.files import write_whole
 
@@ -26,23 +28,37 @@ STATEMENT_SECONDS = 10
 ALL_SECONDS = 8 * 60  # after ten minutes Gradescope gives 0, with no reason
 NOBODY = 65534  # the user who owns nothing
 PRIVATE = ("source", "submission", "results", "submission_metadata.json")
+USUAL_MEMORY = 768 * 2**20  # bytes in Gradescope's default container
+NO_LIMIT = 2**60  # what a container states is above this if it has no limit of its own
+MEMORY_LIMITS = [Path("/sys/fs/cgroup", n) for n in ("memory.max", "memory/memory.limit_in_bytes")]
 NOT_MARKED = "Not marked, so this 0 is not your mark."
 
 
 def open_marker(root: Path) -> Marker:
-    """Students' code gets the sandbox if there is one, and otherwise a user with no rights."""
     listed = (root / "source/exercises.json").read_bytes()
     own = [root / "source" / name for name in json.loads(listed)]
     assignment = read_assignment(root / "source/assignment.ipynb", own)
     private = [root / name for name in PRIVATE if (root / name).exists()]
+    return Marker(assignment, _sandbox(private), STATEMENT_SECONDS, memory=memory_for_student())
+
+
+def memory_for_student() -> int:
+    """A container that runs out is killed, with no results, so a third is kept for marking."""
+    stated = (path.read_text().strip() for path in MEMORY_LIMITS if path.is_file())
+    limit = next((int(text) for text in stated if text.isdigit()), NO_LIMIT)
+    return min(MAX_MEMORY, (limit if limit < NO_LIMIT else USUAL_MEMORY) * 2 // 3)
+
+
+def _sandbox(private: list[Path]) -> Sandbox:
+    """Students' code gets the sandbox if there is one, and otherwise a user with no rights."""
     if sandbox := find_bubblewrap(private):
-        return Marker(assignment, sandbox, STATEMENT_SECONDS)
+        return sandbox
     if os.geteuid():
         print(unprotected_warning())
-        return Marker(assignment, NoSandbox(), STATEMENT_SECONDS)
+        return NoSandbox()
     for path in private:
         path.chmod(path.stat().st_mode & 0o700)
-    return Marker(assignment, NoSandbox(NOBODY), STATEMENT_SECONDS)
+    return NoSandbox(NOBODY)
 
 
 def mark(root: Path) -> dict[str, Any]:
@@ -68,9 +84,11 @@ def _summary(
     assignment: Assignment, answers: dict[str, MarkedAnswer], notes: list[str]
 ) -> dict[str, Any]:
     tests = [_test(assignment, id, answer) for id, answer in answers.items()]
-    if waiting := [id for id in answers if answers[id].needs_person]:
+    # Whether a hidden case sent an answer to a person would tell something about that case.
+    hidden = [id for id, each in assignment.exercises.items() if each.hidden]
+    if waiting := [id for id in answers if answers[id].needs_person and id not in hidden]:
         notes = [*notes, f"Your instructor has still to mark: {', '.join(waiting)}."]
-    if hidden := [id for id, each in assignment.exercises.items() if each.hidden]:
+    if hidden:
         notes = [*notes, f"Shown with the published marks, for hidden cases: {', '.join(hidden)}."]
     score = round(sum(test["score"] for test in tests), 2)
     return {"score": score, "output": "\n".join(notes), "tests": tests}

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from hashlib import sha256
 from pathlib import Path
-from pprint import pformat
 from typing import TYPE_CHECKING
 
 from hanoi_classroom.intake.assignment import Assignment
@@ -23,9 +22,7 @@ MAX_JOBS = 8
 def stamp_of(assignment: Assignment, exercise_files: Sequence[Path]) -> str:
     """A fingerprint of all that decides a mark, apart from the submission."""
     cells = [(cell.is_code, cell.source) for cell in assignment.cells]
-    hidden = {id: each.hidden.results for id, each in assignment.exercises.items() if each.hidden}
-    # Unlike repr, a narrow pformat sorts sets, whose order differs from run to run.
-    stamp = sha256(ascii((assignment.points, pformat(hidden, width=1), cells)).encode())
+    stamp = sha256(ascii((assignment.points, assignment.hidden_text, cells)).encode())
     # The source of all four packages, since the version stays the same while a clone is corrected.
     kit = sorted(path for folder in FOLDERS for path in folder.rglob("*.py"))
     for path in [*kit, *exercise_files]:

@@ -39,7 +39,7 @@ class Repository:
         folder = self.name.rpartition("/")[2]
         pull = {"repo": self.address, "urlpath": f"lab/tree/{folder}/{quote(path)}"}
         pull |= {"branch": self.branch} if self.branch else {}
-        start = _web_address(hub, "--hub").removesuffix("/hub") if hub else "https://YOUR-HUB"
+        start = _hub_address(hub) if hub else "https://YOUR-HUB"
         return f"{start}/hub/user-redirect/git-pull?{urlencode(pull, quote_via=quote)}"
 
 
@@ -54,6 +54,11 @@ def links(repository: Repository, notebook: Path, hub: str | None) -> list[str]:
         f"nbgitpuller: {repository.nbgitpuller(path, hub)}",
         *([] if hub else ["Put your JupyterHub's address for YOUR-HUB, or give it with --hub."]),
     ]
+
+
+def _hub_address(text: str) -> str:
+    """The hub's own address, from that of any of its pages. It may have a path of its own."""
+    return re.sub(r"/(hub|user|user-redirect)(/.*)?$", "", _web_address(text, "--hub"))
 
 
 def _web_address(text: str, flag: str) -> str:

@@ -26,7 +26,7 @@ _HOMES = {
     "move_at": "hanoi_kit.formulas",
     "state_at": "hanoi_kit.formulas",
     "move_array": "hanoi_kit.formulas",
-    "show_source": "hanoi_kit.solver_source",
+    "show_source": "hanoi_course.exercises.learner",
     "plot_pegs": "hanoi_kit.plots.pegs",
     "plot_frames": "hanoi_kit.plots.frames",
     "plot_depth": "hanoi_kit.plots.charts",

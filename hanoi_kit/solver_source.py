@@ -24,11 +24,11 @@ class Source:
         )
 
 
-def show_source(solver: object) -> Source:
+def source_of_solver(solver: object) -> Source:
     """The algorithm behind one of the kit's three solvers.
 
     >>> from hanoi_kit import solve_tree
-    >>> "stack.pop()" in str(show_source(solve_tree))
+    >>> "stack.pop()" in str(source_of_solver(solve_tree))
     True
     """
     for known, algorithm in ALGORITHMS.items():

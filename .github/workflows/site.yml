@@ -7,15 +7,20 @@ on:
 
 permissions:
   contents: write
+  pages: write
+  id-token: write
 
 concurrency:
   group: site
-  cancel-in-progress: true
+  cancel-in-progress: false
 
 jobs:
   publish:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -23,7 +28,7 @@ jobs:
           python-version: "3.12"
       - run: pip install .
       - run: hanoi-kit site "$RUNNER_TEMP/site" --repo "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --ref "$GITHUB_SHA"
-      # A branch, and not an artifact, because Colab opens only notebooks that are in a repository.
+      # Colab opens only notebooks that are in a repository, so the site is a branch as well.
       - name: Replace the gh-pages branch
         run: |
           git config user.name "github-actions[bot]"
@@ -32,3 +37,9 @@ jobs:
           git --work-tree="$RUNNER_TEMP/site" add --all
           git commit --quiet --message "Publish the site of $GITHUB_SHA"
           git push --force origin gh-pages
+      # A push with the workflow's own token starts no Pages build, so the site is deployed here.
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${{ runner.temp }}/site
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -17,6 +18,9 @@ from hanoi_classroom.assign.gradescope import bundle
 from hanoi_classroom.intake.assignment import FORMAT
 from hanoi_classroom.intake.exercise_files import file_of
 from hanoi_classroom.intake.exercise_literals import to_literals
+from hanoi_classroom.intake.exercise_reruns import refuse_unsteady
+from hanoi_classroom.intake.inbox import Unreadable
+from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_course.exercises.catalog import PRACTICE, all_exercises, find
 from hanoi_course.exercises.cells import code_cell, exercise_cells, setup_cell, text_cell
 from hanoi_course.notebook_files import KERNEL_METADATA, lessons
@@ -242,6 +246,8 @@ def save(
             raise FileExistsError(f"{each} exists. Choose another name, or add --force.")
         if blocked := next((folder for folder in each.parents if folder.is_file()), None):
             raise NotADirectoryError(f"Can't write {each}, because {blocked} is not a folder.")
+    refuse_unsteady(own.values())
+    _warn_of_other_exercises(path, assignment)
     contents = {}
     for each, notebook in files:
         node = nbformat.reads(json.dumps(notebook), as_version=4)
@@ -252,3 +258,16 @@ def save(
     for each, data in contents.items():
         write_whole(each, data)
     return list(contents)
+
+
+def _warn_of_other_exercises(path: Path, assignment: Notebook) -> None:
+    """nbgitpuller merges the new file into a student's copy line by line."""
+    with suppress(OSError, Unreadable):
+        before = read_submitted(path.read_bytes()).record.get("exercises")
+        if before and before != assignment["metadata"]["hanoi_kit"]["assignment"]["exercises"]:
+            print(
+                f"Note: the {path} that this replaces had other exercises. If students have it "
+                "already, hand this one out under a new name: nbgitpuller would put the new "
+                "prompts round their old answers.",
+                file=sys.stderr,
+            )

@@ -2,8 +2,10 @@
 
 import re
 from copy import deepcopy
+from textwrap import fill
 from typing import Any
 
+from hanoi_classroom.assign.nbgrader_tests import pack
 from hanoi_classroom.intake.assignment import terms_of
 from hanoi_classroom.intake.exercise_literals import to_literals
 from hanoi_course.exercises.catalog import find
@@ -15,13 +17,15 @@ written. Choose *Kernel → Restart Kernel and Run All Cells*, and save. Then su
 *Nbgrader → Assignment List*, or as your instructor asks.\
 """
 # nbgrader takes this out of what it releases, and puts it back to mark.
-HIDDEN = """\
+HIDDEN = '''\
 ### BEGIN HIDDEN TESTS
 from hanoi_kit import check_hidden
 
-verdict = check_hidden("{id}", {name}, verdict, {options})
+verdict = check_hidden("{id}", {name}, verdict, """
+{packed}
+""")
 ### END HIDDEN TESTS
-"""
+'''
 
 
 def nbgrader_source(assignment: Notebook) -> Notebook:
@@ -67,9 +71,8 @@ def _hidden_tests(id: str, partial: bool) -> str:
         return ""
     literals = to_literals(exercise)
     options = {"results": exercise.hidden.results, "partial": partial or exercise.partial}
-    options |= {key: literals[key] for key in ("judge", "prints") if key in literals}
-    written = ", ".join(f"{key}={value!r}" for key, value in options.items())
-    return HIDDEN.format(id=id, name=exercise.name, options=written)
+    options |= {key: literals[key] for key in ("judge", "prints", "any_order") if key in literals}
+    return HIDDEN.format(id=id, name=exercise.name, packed=fill(pack(**options), 80))
 
 
 def _describe(cell: Cell, **flags: Any) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
+from pprint import pformat
 from typing import Any
 
 from hanoi_classroom.intake.inbox import File, Unreadable
@@ -13,6 +14,7 @@ from hanoi_classroom.intake.notebooks import Cell, Notebook, read_submitted
 from hanoi_course.exercises.catalog import all_exercises, as_assigned
 from recursion_tutor.exercises.exercise import Exercise, check_points
 from recursion_tutor.exercises.literals import from_literals
+from recursion_tutor.running.results import Case
 from recursion_tutor.wording import counted
 
 FORMAT = 2  # format 1 gave `begin_assignment` nothing but the points
@@ -23,6 +25,7 @@ CHECKED = {
     "kind": "kind",
     "results": "set of visible cases or results",
     "judge": "judge",
+    "any_order": "`any_order`",
     "prints": "way to give its result",
     "recursion": "`recursion`",
     "partial": "`partial`",
@@ -44,6 +47,15 @@ class Assignment:
     cells: list[Cell]
     exercises: dict[str, Exercise]  # by id, as a student's notebook has them, plus hidden cases
     terms: str  # the arguments of `begin_assignment`, as a Python literal for another process
+    own: tuple[Exercise, ...] = ()  # the instructor's, as their files define them
+
+    @property
+    def hidden_text(self) -> str:
+        """What the hidden cases ask, in text that changes only when they do."""
+        checks = {id: each.hidden for id, each in self.exercises.items() if each.hidden}
+        return _steady_text(
+            {id: _binding(c.results, bool(c.accepts), c.any_order) for id, c in checks.items()}
+        )
 
     @property
     def warnings(self) -> list[str]:
@@ -128,9 +140,9 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
             f"{path} has no answer cell for {lost[0]}. Put it back, or take the exercise out of "
             "`begin_assignment` in the set-up cell."
         )
-    _add_files(path, exercises, terms.get("own", []), list(exercise_files))
+    in_files = _add_files(path, exercises, terms.get("own", []), list(exercise_files))
     title, kit = str(record.get("title", path.stem)), str(record.get("kit"))
-    return Assignment(title, kit, points, notebook.cells, exercises, repr(terms))
+    return Assignment(title, kit, points, notebook.cells, exercises, repr(terms), in_files)
 
 
 def terms_of(sources: Iterable[str]) -> dict[str, Any]:
@@ -146,15 +158,29 @@ def terms_of(sources: Iterable[str]) -> dict[str, Any]:
 
 
 def _checked(literals: dict[str, Any]) -> dict[str, Any]:
-    """Under a judge the model answer's results are only examples, which may vary between runs."""
-    cases = [case for case, _ in literals.get("results", [])]
-    return literals | ({"results": cases} if "judge" in literals else {})
+    results = literals.get("results", [])
+    return literals | {"results": _binding(results, "judge" in literals, "any_order" in literals)}
+
+
+def _binding(results: list[tuple[Case, Any]], has_judge: bool, any_order: bool) -> list[Any]:
+    """Cases and results, less what the check leaves free, since that may vary between runs."""
+    if has_judge:
+        return [case for case, _ in results]
+    return [
+        (case, sorted(got, key=_steady_text) if any_order and type(got) in (list, tuple) else got)
+        for case, got in results
+    ]
+
+
+def _steady_text(value: Any) -> str:
+    """Unlike repr, a narrow pformat sorts sets, whose order differs from run to run."""
+    return pformat(value, width=1)
 
 
 def _add_files(
     path: Path, exercises: dict[str, Exercise], assigned: list[dict[str, Any]], files: list[Path]
-) -> None:
-    """Give the instructor's exercises their model answers and hidden cases."""
+) -> tuple[Exercise, ...]:
+    """Add model answers and hidden cases to `exercises`, and return those that the files hold."""
     theirs = {literals["id"]: literals for literals in assigned}
     if not files:
         if needed := [id for id in theirs if id in exercises]:
@@ -162,7 +188,7 @@ def _add_files(
                 f"{path} has {counted(len(needed), 'exercise')} of your own ({', '.join(needed)}). "
                 "Add --exercises FILE.py, with the file that you gave to `assign`."
             )
-        return
+        return ()
     from hanoi_classroom.intake.exercise_files import own_exercises  # most runs need none
     from hanoi_classroom.intake.exercise_literals import to_literals
 
@@ -179,9 +205,10 @@ def _add_files(
         raise ValueError(
             f"The exercises in {', '.join(map(str, files))} differ from those that {path} handed "
             f"out: {'; '.join(differences)}. Give the file as it was for `assign`. You may change "
-            "its hidden cases, hints and wording. A result that varies from run to run, as the "
-            "order of a set does, needs a `judge`."
+            "its hidden cases, hints and wording. A result that varies from run to run needs "
+            "`any_order` or a `judge`."
         )
     for id in own.keys() & exercises.keys():
         secrets = {key: getattr(own[id], key) for key in ("solution", "reasoning", "hidden")}
         exercises[id] = replace(exercises[id], **secrets)
+    return tuple(own.values())

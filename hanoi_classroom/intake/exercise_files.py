@@ -1,6 +1,7 @@
 """Runs an instructor's own files of exercises."""
 
 import linecache
+import random
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from recursion_tutor.running.budgets import MODEL
 from recursion_tutor.running.runner import run
 
 MODULE = "instructors_exercises"
+OWN_SEED = 2  # so that a chance which the further runs happen to miss still changes no mark
 
 
 @contextmanager
@@ -23,8 +25,8 @@ def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Exercise]]:
     before, own, judges = dict(ADDED), dict[str, Exercise](), dict[str, str]()
     try:
         for file in {file.resolve(): file for file in files}.values():
-            with _importing_from(file.resolve().parent):
-                for exercise in _run(file):
+            with written_in(file) as exercises:
+                for exercise in exercises:
                     if earlier := own.get(exercise.id):
                         refuse(exercise, f"its id, {exercise.id}, clashes with {earlier.place}.")
                     judges[exercise.id] = refuse_faults(exercise, file).get("judge", "")
@@ -42,14 +44,16 @@ def file_of(exercise: Exercise) -> Path:
 
 
 @contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """As in any script, the file can import its neighbours."""
-    before = sys.path[:]
-    sys.path.append(str(folder))  # last, since it may hold a numbers.py
+def written_in(file: Path, seed: int = OWN_SEED) -> Iterator[list[Exercise]]:
+    """Run the file. Until the block ends `random` is seeded, and its neighbours can be imported."""
+    path, chance = sys.path[:], random.getstate()
+    sys.path.append(str(file.resolve().parent))  # last, since it may hold a numbers.py
+    random.seed(seed)
     try:
-        yield
+        yield _run(file)
     finally:
-        sys.path[:] = before
+        sys.path[:] = path
+        random.setstate(chance)
 
 
 def _run(file: Path) -> list[Exercise]:

@@ -33,6 +33,7 @@ def to_literals(exercise: Exercise) -> dict[str, Any]:
             "calls": _storable_on_the_way(exercise, list(check.growth)),
             "judge": _judge_code(exercise, check),
             "prints": check.printed,
+            "any_order": check.any_order,
             "recursion": bool(check.recursion),
             "partial": exercise.partial,
             "hidden": exercise.has_hidden,

@@ -9,7 +9,7 @@ START_SECONDS = 120  # not the student's time, so it is generous
 # Each of these ends a sentence that starts "It".
 REASONS = {
     "time": "ran past the time limit",
-    "memory": f"used more than {MAX_MEMORY >> 20:,} MB of memory",
+    "memory": "used more memory than it may",
     "output": f"printed more than {MAX_OUTPUT >> 20} MB",
     "processes": "started too many processes",
     "died": "killed the Python interpreter",

@@ -11,6 +11,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.notebooks import BYLINE, ID_COMMENT
 from hanoi_classroom.marking.attempts import Attempt
 from hanoi_classroom.marking.placed_cells import PlacedCell
+from recursion_tutor.exercises.exercise import Exercise
 
 # Lines that answer nothing: imports, magics, blanks, and calls of the kit.
 KIT_NAMES = "|".join(name for name in hanoi_kit.__all__ if name != "check")
@@ -20,6 +21,11 @@ FROM_NBGRADER = re.compile(
     r"#+ *YOUR CODE HERE|raise NotImplemented|\*\*Hand it in\.\*\*"
     r"|verdict = check\(\S+, \w+\)$|display\(verdict\)|round\(verdict\.score"
 )
+FUNCTION_WORDS = {"def", "lambda", "return", "returns", "yield", "call", "calls"}
+VALUE_WORDS = {
+    *("yes", "no", "true", "false", "none", "zero", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve", "fifteen", "twenty", "thirty"),
+}
 
 
 @dataclass
@@ -44,7 +50,7 @@ class Review:
             return "The written answer did not run as a string."
         if best.verdict.status == "crashed" and best.replaced_builtin:
             return f"It crashes, and another cell has replaced Python's `{best.replaced_builtin}`."
-        if not self._was_answered(id) and self.unused_writing(id):
+        if not self._was_answered(id) and self._has_possible_answer(id):
             return "No answer ran, but the notebook has other writing in it."
         if id in self.saved_right and not any(each.verdict.passed for each in attempts):
             return "Its saved check says that it is right, but running the notebook does not."
@@ -81,6 +87,13 @@ class Review:
                 found.append("\n".join(lines) if is_edited_prompt else cell.source)
         return found
 
+    def _has_possible_answer(self, id: str) -> bool:
+        """Under its own exercise any writing counts. Elsewhere it must have an answer's form."""
+        exercise = self.assignment.exercises[id]
+        return bool(self.unused_writing(id, own_section_only=True)) or any(
+            _has_form_of_answer(text, exercise) for text in self.unused_writing(id)
+        )
+
     def _might_answer_another(self, cell: PlacedCell, lines: list[str]) -> bool:
         """Under an exercise, that is only what it can't have needed: a function, or prose."""
         if cell.exercise is None:
@@ -98,6 +111,20 @@ class Review:
             index in used and not cell.is_handed_out and cell.exercise in (id, None)
             for index, cell in enumerate(self.cells)
         )
+
+
+def _has_form_of_answer(text: str, exercise: Exercise) -> bool:
+    """Any prose may be a written answer. A function needs code, and a value needs to be stated."""
+    words = _words(text)
+    if exercise.kind == "explain" or exercise.id in text or words & _words(exercise.name):
+        return True
+    if exercise.kind in ("write", "fix", "order"):
+        return bool(words & FUNCTION_WORDS or re.search(r"\w\(|=", text))
+    return bool(words & (VALUE_WORDS | _words(exercise.solution)) or re.search(r"\d", text))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def _added_lines(cell: PlacedCell, judged: list[tuple[int, int]], given: set[str]) -> list[str]:

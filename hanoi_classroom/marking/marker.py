@@ -8,15 +8,16 @@ from threading import Event, Lock
 from typing import Any
 
 from hanoi_classroom.intake.assignment import Assignment
+from hanoi_classroom.intake.exercise_reruns import refuse_unsteady
 from hanoi_classroom.intake.notebooks import Cell
 from hanoi_classroom.marked_answer import MarkedAnswer, marked_answer
 from hanoi_classroom.marking.attempts import MALFORMED, Attempt, read_attempt, shortened
 from hanoi_classroom.marking.explanations import with_explanation
-from hanoi_classroom.marking.limits import REASONS, START_SECONDS, Stopped
+from hanoi_classroom.marking.limits import MAX_MEMORY, REASONS, START_SECONDS, Stopped
 from hanoi_classroom.marking.manual_review import Review
 from hanoi_classroom.marking.placed_cells import PlacedCell, place_cells
 from hanoi_classroom.marking.sandboxes.interface import Connection, Sandbox
-from recursion_tutor.exercises.checking import errors_in, judge
+from recursion_tutor.exercises.checking import errors_in, judge, runs_in
 from recursion_tutor.exercises.hidden_cases import hidden_arguments, judge_hidden
 from recursion_tutor.feedback.verdict import Verdict
 
@@ -35,6 +36,11 @@ class Marker:
     sandbox: Sandbox
     seconds: float  # for each top-level statement
     cancelled: Event = field(default_factory=Event)
+    memory: int = MAX_MEMORY  # bytes, for each submission
+
+    def __post_init__(self) -> None:
+        # Not sooner, since it takes time, and picking up typed marks needs no Marker.
+        refuse_unsteady(self.assignment.own)
 
     def mark(self, cells: list[Cell]) -> dict[str, MarkedAnswer]:
         placed = place_cells(cells, self.assignment.cells, self.assignment.points)
@@ -100,7 +106,8 @@ class _Submission:
     def _new_worker(self) -> Iterator[Connection]:
         cells = [vars(cell) | ({} if cell.is_code else {"source": ""}) for cell in self.cells]
         hidden_time = self.marker.seconds * HIDDEN_SHARE * len(self.exercises)
-        job = {"terms": self.marker.assignment.terms, "cells": cells, "skip": self.skip}
+        terms, memory = self.marker.assignment.terms, self.marker.memory
+        job = {"terms": terms, "cells": cells, "skip": self.skip, "memory": memory}
         with self.marker.sandbox.start_worker() as worker:
             worker.send(job | {"lifetime": START_SECONDS + self.time_limit + hidden_time})
             self.step, deadline = "", time.monotonic() + START_SECONDS
@@ -148,7 +155,7 @@ class _Submission:
                 with JUDGING:
                     verdict = NOT_JUDGED if report is None else judge(exercise, report)
                 latest = self.attempts[exercise.id]
-                latest.append(read_attempt(message, verdict, _missing_resource(report)))
+                latest.append(read_attempt(message, verdict, self._doubt_about(report)))
             elif "explanation" in message and not latest[-1].verdict.passed:
                 verdict = with_explanation(latest[-1].verdict, message["explanation"])
                 latest[-1] = replace(latest[-1], verdict=verdict)
@@ -177,13 +184,19 @@ class _Submission:
             raise
         with JUDGING:
             verdict = judge_hidden(exercise, attempt.verdict, results)
-        doubt = attempt.doubt or _missing_resource(results)
+        doubt = attempt.doubt or self._doubt_about(results)
         self.best[id] = replace(attempt, verdict=verdict, doubt=doubt)
 
-
-def _missing_resource(report: Any) -> str:
-    is_missing = report and errors_in(report) & MISSING_RESOURCE
-    return "It needs a file or package that marking doesn't have." if is_missing else ""
+    def _doubt_about(self, report: Any) -> str:
+        """Why a miss in this report may not be the answer's fault, or "" if it is."""
+        errors = errors_in(report)
+        if errors & MISSING_RESOURCE:
+            return "It needs a file or package that marking doesn't have."
+        if "OverflowError" in errors and self.marker.sandbox.name == "webassembly":
+            return "It raises OverflowError, which may be because this sandbox has only 32 bits."
+        if any(run.get("cut_short") for run in runs_in(report)):
+            return "It ran away on several cases, so the others were not tried in full."
+        return ""
 
 
 def _rank(attempt: Attempt) -> tuple[float, bool, bool]:

@@ -14,6 +14,7 @@ from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.cell_history import failure_to_define
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
+from hanoi_kit.solver_source import Source, source_of_solver
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.literals import from_literals
 from recursion_tutor.feedback.verdict import Status, Verdict
@@ -87,6 +88,13 @@ def solution(id: str) -> Note:
     return Note(f"One solution: {exercise.title}", exercise.reasoning, exercise.code)
 
 
+def show_source(solver: object) -> Source | Note:
+    """The algorithm behind one of the kit's three solvers."""
+    if record.assignment is not None:
+        return Note("The solvers' source is off in an assignment", "")
+    return source_of_solver(solver)
+
+
 def progress(*, course: bool = False) -> Progress | CourseMap | Note:
     """List this lesson's exercises: what is solved, and what is left.
 
@@ -112,7 +120,7 @@ def begin_assignment(
     partial: bool = False,
     own: Sequence[Mapping[str, Any]] = (),
 ) -> None:
-    """Turn `solution` off, and have `progress` list these exercises, with these points.
+    """Turn `solution` and `show_source` off, and have `progress` list these exercises.
 
     `assign` writes the rest: whether hints are on, whether each case passed earns a share, and
     the instructor's own exercises.

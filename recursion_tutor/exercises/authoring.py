@@ -60,6 +60,7 @@ def exercise(
     starter: str = "",
     given: Any = (),
     judge: Callable[..., bool] | None = None,
+    any_order: bool = False,
     recursion: bool = True,
     partial: bool = False,
 ) -> Callable[[Model], Model]:
@@ -75,6 +76,7 @@ def exercise(
     starter    code with a bug in it, to be fixed
     given      functions, classes or a string of code that the student gets
     judge      `judge(result, *case)` says whether a result is right, where many are
+    any_order  True accepts the items of a list in any order
     recursion  False accepts an answer that has none
     partial    True gives an equal share of the points for each case passed
     """
@@ -92,7 +94,9 @@ def exercise(
         except ValueError as error:
             draft.refuse(str(error))
         given_code, solution = draft.given_and_solution(given)
-        check = Cases(shown, function, accepts=judge, recursion=recursion or None)
+        check = Cases(
+            shown, function, accepts=judge, any_order=any_order, recursion=recursion or None
+        )
         usual = USUAL_HINTS if shown and recursion else ()
         made = Exercise(
             id=draft.id,

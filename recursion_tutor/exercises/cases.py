@@ -43,6 +43,7 @@ class Cases(Check):
     read: Callable[[Any], Any] | None = None  # takes the style out of a result, before the equality
     prints: bool = False  # the printed lines are the result, and the reference may return them
     tuple_as_list: bool = False
+    any_order: bool = False
 
     recursion: bool | None = None  # required, forbidden or free
     calls: Sequence[tuple[Case, int]] | None = None  # the model's counts, where it isn't at hand
@@ -60,7 +61,13 @@ class Cases(Check):
     def problem(self) -> ReferenceProblem:
         judge = self._is_accepted if self.custom_judge or self.accepts or self.read else None
         problem = ReferenceProblem(
-            self.cases, self.reference, self.known, judge, self.prints, self.tuple_as_list
+            self.cases,
+            self.reference,
+            self.known,
+            judge,
+            self.prints,
+            self.tuple_as_list,
+            self.any_order,
         )
         problem.has_judge = bool(self.custom_judge or self.accepts)
         return problem
@@ -92,7 +99,7 @@ class Cases(Check):
             return {"misfit": misfit}
         budgets = [self.problem.budget(case) for case in self.cases]
         results = run_cases(answer, self.cases, budgets, exercise.partial)
-        report = {"misfit": None, "results": [result.to_json() for result in results]}
+        report = {"misfit": None, "results": reported(results)}
         if self.recursion and (exercise.partial or results[-1].finished):
             problems = [case for case, _ in self.growth]
             cases = self.problem.smallest_first
@@ -154,7 +161,7 @@ class Cases(Check):
     def is_same(self, got: Any, wanted: Any) -> bool:
         if self.read:
             got, wanted = self.read(got), self.read(wanted)
-        return equal(got, wanted, tuple_as_list=self.tuple_as_list)
+        return equal(got, wanted, tuple_as_list=self.tuple_as_list, any_order=self.any_order)
 
     def _wrong_method(self, name: str, results: list[Result], report: Any) -> Verdict | None:
         if self.recursion is False and any(result.recursed for result in results):
@@ -176,7 +183,8 @@ class Cases(Check):
         """The method still counts, or a table of results would earn more than a right loop."""
         if not passed:
             return verdict
-        opening = f"{verdict.message}\n\nIt is right on {passed} of {len(self.cases)} cases"
+        count = tally(passed, results)
+        opening = f"{verdict.message}\n\nIt is right on {count} of {len(self.cases)} cases"
         if self.recursion is not None and self.recursion != any(r.recursed for r in results):
             method = "with" if self.recursion else "without"
             return replace(
@@ -184,6 +192,19 @@ class Cases(Check):
             )
         message = f"{opening}, which earns part of the points."
         return replace(verdict, message=message, score=passed / len(self.cases))
+
+
+def was_cut_short(result: Result) -> bool:
+    """Whether a case was stopped on a brief budget, which shows it neither right nor wrong."""
+    return result.stopped == "steps" and result.steps <= BRIEF.steps
+
+
+def reported(results: list[Result]) -> list[dict[str, Any]]:
+    return [result.to_json() | {"cut_short": was_cut_short(result)} for result in results]
+
+
+def tally(passed: int, results: list[Result]) -> str:
+    return f"at least {passed}" if any(map(was_cut_short, results)) else str(passed)
 
 
 def deciding(missed: list[int], results: list[Result]) -> int:

@@ -4,6 +4,7 @@ Only `judge` decides a status or a score, and it has only plain data. So marking
 in the student's process, and judge it in its own.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -70,18 +71,23 @@ def explain(exercise: Exercise, answer: Any, report: Report, verdict: Verdict) -
     return replace(explained, status=verdict.status, score=verdict.score)
 
 
-def errors_in(report: Any) -> set[str]:
-    """The types of the errors that the runs in a report raised, such as "ImportError"."""
-    found, waiting = set(), [report]
+def runs_in(report: Any) -> Iterator[dict[str, Any]]:
+    """The parts of a report that tell how a run ended, whichever check made it."""
+    waiting = [report]
     while waiting:
         part = waiting.pop()
         if isinstance(part, dict):
-            if isinstance(error := part.get("error"), list | tuple) and error:
-                found.add(str(error[0]))
+            if "error" in part:
+                yield part
             waiting += [item for key, item in part.items() if key not in ("value", "arguments")]
         elif isinstance(part, list):
             waiting += part
-    return found
+
+
+def errors_in(report: Any) -> set[str]:
+    """The types of the errors that the runs in a report raised, such as "ImportError"."""
+    errors = (run["error"] for run in runs_in(report))
+    return {str(error[0]) for error in errors if isinstance(error, list | tuple) and error}
 
 
 def _noting_gap(exercise: Exercise, report: Report, fault: Verdict) -> Verdict:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from recursion_tutor.exercises.cases import Cases, deciding, run_cases
+from recursion_tutor.exercises.cases import Cases, deciding, reported, run_cases, tally
 from recursion_tutor.exercises.checking import UNREADABLE
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.missed_cases import verdict_on_miss
@@ -24,7 +24,7 @@ def run_hidden(answer: Any, arguments: dict[str, Any]) -> list[Any]:
     """In the student's process: the results of the hidden cases."""
     budgets = [Budget(steps=steps) for steps in arguments["steps"]]
     results = run_cases(answer, from_json(arguments["cases"]), budgets, arguments["every"])
-    return [result.to_json() for result in results]
+    return reported(results)
 
 
 def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
@@ -45,11 +45,12 @@ def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
     if miss and miss.status == "unclear":
         return replace(miss, message=f"A hidden case could not be judged. {miss.message}")
     shown, more = len(exercise.check.cases), len(hidden.cases)
-    tally, score = "It misses a hidden case.", 0.0
+    summary, score = "It misses a hidden case.", 0.0
     if exercise.partial:
-        tally = f"It passes {more - len(missed)} of the hidden cases, out of {more}."
+        passed = tally(more - len(missed), results)
+        summary = f"It passes {passed} of the hidden cases, out of {more}."
         score = (round(visible.score * shown) + more - len(missed)) / (shown + more)
-    message = f"{tally} {miss.message}" if miss else tally
+    message = f"{summary} {miss.message}" if miss else summary
     if not visible.passed:
         return replace(visible, message=f"{visible.message}\n\n{message}", score=score)
     message = f"It is right on the cases in your notebook. {message}"

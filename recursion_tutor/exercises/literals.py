@@ -26,12 +26,19 @@ def literal(value: Any) -> str | None:
         return None
 
 
-def cases_from(results: Sequence[tuple[Case, Any]], judge: str = "", prints: bool = False) -> Cases:
+def cases_from(
+    results: Sequence[tuple[Case, Any]],
+    judge: str = "",
+    prints: bool = False,
+    any_order: bool = False,
+) -> Cases:
     """A check from (case, result) pairs. `judge` is code that defines a function of that name."""
     names: dict[str, Any] = {}  # its own, so that no student's variable can disturb the judge
     exec(judge, names)
     cases = [case for case, _ in results]
-    return Cases(cases, known=results, accepts=names.get("judge"), prints=prints)
+    return Cases(
+        cases, known=results, accepts=names.get("judge"), prints=prints, any_order=any_order
+    )
 
 
 def from_literals(own: Mapping[str, Any]) -> Exercise:
@@ -45,7 +52,9 @@ def from_literals(own: Mapping[str, Any]) -> Exercise:
     check: Check = Prose()
     if results := own.get("results"):
         check = replace(
-            cases_from(results, own.get("judge", ""), own.get("prints", False)),
+            cases_from(
+                results, own.get("judge", ""), own.get("prints", False), own.get("any_order", False)
+            ),
             known=[*results, *own.get("smaller", ())],
             recursion=own.get("recursion"),
             calls=own.get("calls"),

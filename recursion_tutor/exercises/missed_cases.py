@@ -39,6 +39,8 @@ def verdict_on_miss(check: "Cases", name: str, number: int, results: list[Result
         return _advised(check, verdict, result)
     wanted = shown(check.problem.expected(case))
     right = f"One right result is {wanted}." if check.accepts else f"It should be {wanted}."
+    if check.any_order and not check.accepts:
+        right = f"It should be {wanted}, in any order."
     if known := _recognised(check, number, results):
         return Verdict("wrong", f"{symptom} {right} {known.message}", known.tag)
     return _advised(check, Verdict("wrong", f"{symptom} {right}", WRONG_RESULT), result)

@@ -18,7 +18,7 @@ BRIEF = Budget(steps=60_000)  # a run that only explains one
 TRACE = Budget(steps=1_000_000, output=10_000_000, recorded_calls=160_000)  # for the player
 
 MODEL_MULTIPLE = 10  # an answer may take this many times the steps of the model answer
-MODEL = Budget(steps=MODEL_MULTIPLE * CASE.steps)  # the model answer's own run
+MODEL = Budget(steps=3 * CASE.steps)  # the model answer's own run: an endless one ends in seconds
 SEARCH_STEPS = 1_000_000  # all the runs of one search, for a smaller case or for a line
 SEARCH_CHANGES = 1_500  # the small changes that one search for a line tries
 CHANGED = Budget(steps=3_000, depth=50, output=100_000, spare_seconds=0.1)  # a changed function

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoi_classroom.marking.sandboxes import worker_process
-from hanoi_course.exercises.catalog import all_exercises
+from hanoi_classroom.marking.worker.serving import load_kit
 
 WRITABLE = ("/tmp", "/dev/shm")
 PR_SET_DUMPABLE = 4
@@ -26,7 +26,7 @@ def main() -> None:
         raise OSError("the fork server must be a sandbox's first process")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _allow_inspection(False)
-    all_exercises()
+    load_kit()
     gc.freeze()
     grader = socket.socket(fileno=os.dup(0))
     folders = [folder for top in WRITABLE for folder in _folders(top)]

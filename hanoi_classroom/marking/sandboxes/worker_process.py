@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from os import _exit, getpid, write
 
-from hanoi_classroom.marking.limits import MAX_MEMORY, MAX_OUTPUT
+from hanoi_classroom.marking.limits import MAX_OUTPUT
 from hanoi_classroom.marking.worker.serving import serve
 
 
@@ -21,7 +21,7 @@ def main() -> None:
             line = line[write(replies, line) :]
 
     job = json.loads(requests.readline())
-    _limit_resources(job["lifetime"])
+    _limit_resources(job["lifetime"], job["memory"])
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
@@ -35,12 +35,12 @@ def main() -> None:
         _exit(0)  # without waiting for a student's threads
 
 
-def _limit_resources(seconds: float) -> None:
+def _limit_resources(seconds: float, memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
         for limit, most in (
-            (resource.RLIMIT_AS, MAX_MEMORY),
+            (resource.RLIMIT_AS, memory),
             (resource.RLIMIT_FSIZE, 2 * MAX_OUTPUT),
             (resource.RLIMIT_CPU, int(seconds)),  # in case `grade` is killed
             (resource.RLIMIT_CORE, 0),

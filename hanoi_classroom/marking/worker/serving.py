@@ -3,7 +3,7 @@
 An answer is tried at each `check` of it, where its exercise ends, and where the notebook ends.
 
     grade sends                                   the worker sends
-    the job: terms, cells, skip                   {"step": ...} before each step
+    the job: terms, cells, skip, ...              {"step": ...} before each step
                                                   {"attempt": ..., "report": ...} for each answer
                                                   {"explanation": ...} after a wrong one
                                                   {"finished": true}
@@ -12,9 +12,11 @@ An answer is tried at each `check` of it, where its exercise ends, and where the
 
 import ast
 import builtins
+import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import pairwise
 from typing import Any
 
@@ -24,7 +26,7 @@ from hanoi_classroom.marking.placed_cells import PlacedCell
 from hanoi_classroom.marking.worker.channel import Channel
 from hanoi_classroom.marking.worker.notebook import Notebook, do_nothing
 from hanoi_classroom.marking.worker.statements import ANY_NAME, Statement, needed_for
-from hanoi_course.exercises.catalog import find, mark
+from hanoi_course.exercises.catalog import all_exercises, find, mark
 from recursion_tutor.exercises.checking import explain, judge, run_answer
 from recursion_tutor.exercises.hidden_cases import run_hidden
 from recursion_tutor.feedback.verdict import Verdict
@@ -34,6 +36,15 @@ ONLY_FOR_SHOW = (
     *("plot_", "explore", "play", "scrub", "trace", "diagnose", "save_gif", "show_source"),
     *("begin_assignment", "hint", "progress", "solution"),
 )
+# A check imports these only when it needs them, and nearly every submission does.
+LOADED_LATE = ("hanoi_course.exercises.learner", "hanoi_course.solver_checks.checking")
+
+
+def load_kit() -> None:
+    """For a process that many workers will be copied from, so that they needn't each do it."""
+    all_exercises()
+    for module in LOADED_LATE:
+        import_module(module)
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,7 @@ class _Worker:
         shows = (name for name in hanoi_kit.__all__ if name.startswith(ONLY_FOR_SHOW))
         vars(hanoi_kit).update(dict.fromkeys(shows, do_nothing), check=self.check)
         self.notebook = Notebook(channel)
+        random.seed(0)  # the same file gets the same marks
         self.latest: dict[str, _Tried] = {}
         self.counts = Counter[str]()  # of attempts, by exercise and place
         self.kept: dict[str, tuple[Any, dict[str, Any]]] = {}  # answer and globals, by attempt
@@ -150,7 +162,9 @@ class _Worker:
         verdict = judge(exercise, report)
         self.latest[id] = _Tried(answer, statements, report, verdict)
         if verdict.status in ("wrong", "crashed") and not self.channel.begin(f"explain {attempt}"):
+            chance = random.getstate()  # a search may make more calls on a faster machine
             explained = explain(exercise, answer, report, verdict)
+            random.setstate(chance)
             self.channel.send(explanation=explanation_as_data(explained))
         return verdict
 

@@ -27,6 +27,7 @@ from tests.hanoi_classroom.helpers import (
     solved,
     without,
 )
+from tests.hanoi_classroom.marking import generated_notebooks
 
 POINTS = {"sum-to": 2, "deepest-stack": 4, "why-trust": 1}
 WHY = find("why-trust").name
@@ -283,22 +284,11 @@ def test_a_wrong_answer_comes_with_its_explanation_as_text(run):
     assert "&lt;script&gt;" in result.html and "<script>" not in result.html
 
 
-FAILING_LINES = [
-    *("1 / 0", "%run helpers.py", "%autosave 60", "!ls", "%clear", "input()", "exit()"),
-    *("import no_such_package", "open('notes.txt')", "get_ipython().system('ls')", "oops"),
-    *("total = sum_to(int(input()))", "raise KeyboardInterrupt", "assert sum_to(3) == -1"),
-]
-
-
-@pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize(("answer", "score"), [(SUM, 1), (WRONG, 0)], ids=["right", "wrong"])
-def test_failing_lines_round_an_answer_change_no_mark(run, seed, answer, score):
-    chance = random.Random(seed)
-    above, below, before, after = ("\n".join(chance.sample(FAILING_LINES, 3)) for _ in range(4))
-    notebook = changed(sum_to_answer=f"{above}\n{answer}\n{below}")
-    notebook = add(add(notebook, "setup", before), "sum-to-check", after)
-    results = run(chance.choice([notebook, bare(notebook), without(notebook, "check")]))
-    assert (results["sum-to"].score, results["deepest-stack"].score) == (score, 1)
+@pytest.mark.parametrize("seed", range(30))
+def test_failing_lines_round_an_answer_change_no_mark(run, seed):
+    notebook, scores = generated_notebooks.generated(seed)
+    results = run(notebook)
+    assert {id: results[id].score for id in scores} == scores
 
 
 # The property: no mark is below the verdict that IPython shows in a run from the top.
