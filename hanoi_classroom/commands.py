@@ -42,8 +42,13 @@ def add_commands(commands: Any) -> None:
     column = "the gradebook's column for upload.csv (default: the assignment's title)"
     option("--column", metavar="TITLE", help=column)
     option("--fresh", action="store_true", help="drop DIR's earlier marks, but not the typed ones")
-    limit = f"for each statement; each check gets twice this (default: {SECONDS:g})"
-    option("--time-limit", type=seconds, default=SECONDS, metavar="SECONDS", help=limit)
+    limit = f"for each statement; a check gets twice this (default: DIR's last, or {SECONDS:g})"
+    option("--time-limit", type=seconds, metavar="SECONDS", help=limit)
+    either = command.add_mutually_exclusive_group().add_argument
+    insist = "insist on this one (default: the fastest that works)"
+    either("--sandbox", choices=["bubblewrap", "webassembly"], help=insist)
+    unsafe = "run students' code with your own rights, files and network"
+    either("--no-sandbox", action="store_const", const="none", dest="sandbox", help=unsafe)
     command.set_defaults(run=grade)
 
     command = commands.add_parser("sample-class", help="make up a class, to try `grade` on")
@@ -110,6 +115,7 @@ def grade(args: argparse.Namespace) -> None:
             args.exercises,
             column=args.column,
             fresh=args.fresh,
+            sandbox=args.sandbox,
         )
     finally:
         signal.signal(signal.SIGTERM, before)

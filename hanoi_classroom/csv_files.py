@@ -23,6 +23,18 @@ Row = list[str]
 class Table:
     rows: list[Row]  # with cells stripped
     guess: str = ""  # a note for the user, if the encoding had to be guessed
+    encoding: str = "utf-8"
+
+    def holds(self, cell: str, text: str) -> bool:
+        """Whether a cell is just this text, as saving in some code page would leave it.
+
+        >>> Table([]).holds("?? ok", "да ok"), Table([], "Guessed.", "cp1252").holds("äà", "да")
+        (True, True)
+        """
+        if cell == text or text.isascii() or not (self.guess or cell.isascii()):
+            return cell == text
+        saved = cell.encode(self.encoding if self.guess else "ascii", "replace")
+        return any(saved == text.encode(page, "replace") for page in CODE_PAGES)
 
 
 def read_table(path: Path) -> Table:
@@ -32,6 +44,7 @@ def read_table(path: Path) -> Table:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError(f"{path} is a workbook. Save it as CSV UTF-8.")
     encoding = _encoding(data)
+    csv.field_size_limit(MAX_TABLE)  # Moodle puts a student's whole online text in one cell
     try:
         text = data.decode(encoding).replace("\0", "").removeprefix("\ufeff")
         delimiter = max("\t;,", key=lambda each: _regularity(list(_reader(text, each, False))))
@@ -50,7 +63,7 @@ def read_table(path: Path) -> Table:
     )
     # Some exports write ="0042", so that Excel keeps the zeros.
     rows = [[re.sub(r'^="(.*)"$', r"\1", cell.strip()) for cell in row] for row in rows]
-    return Table(rows, "" if encoding in UNICODE else guess)
+    return Table(rows, "" if encoding in UNICODE else guess, encoding)
 
 
 def _encoding(data: bytes) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hanoi_classroom import batch
+from hanoi_classroom.commands import SECONDS
 from hanoi_classroom.csv_files import read_table
 from hanoi_classroom.intake.assignment import Assignment, read_assignment
 from hanoi_classroom.intake.file_owners import sort_by_student
@@ -17,17 +18,17 @@ from hanoi_classroom.reports import folder as results_folder
 from hanoi_classroom.reports import pages
 from hanoi_classroom.reports.copied_work import CopyFinder
 from hanoi_classroom.reports.folder import (
+    EARLIER,
     FEEDBACK,
-    FEEDBACK_ZIP,
     GRADES,
     MANUAL,
     REPORT,
     STORE,
     UPLOAD,
 )
-from hanoi_classroom.reports.grade_rows import GradeRow, grades_csv, total_up
+from hanoi_classroom.reports.grade_rows import GradeRow, grades_csv, some_of, total_up
 from hanoi_classroom.reports.lms_upload import write_uploads
-from hanoi_classroom.reports.manual_marks import read_manual
+from hanoi_classroom.reports.manual_marks import ManualMarks
 from hanoi_classroom.reports.recovery import recover_marks
 from hanoi_classroom.reports.resubmissions import merge_submissions
 from hanoi_classroom.reports.store import Store, Submission, open_store
@@ -40,11 +41,12 @@ def grade_class(
     inbox: Path,
     folder: Path,
     roster: Path | None,
-    seconds: float,
+    seconds: float | None,
     exercise_files: Sequence[Path] = (),
     *,
     column: str | None = None,
     fresh: bool = False,
+    sandbox: str | None = None,
 ) -> None:
     assignment = read_assignment(path, exercise_files)
     for warning in assignment.warnings:
@@ -67,7 +69,7 @@ def grade_class(
             students = sort_by_student(files, path.stem, store.get("ids", []))
             submissions = merge_submissions(students, str(inbox.resolve()), store, assignment)
             run = _Run(assignment, folder, draft, store, submissions, roster)
-            run.mark(batch.stamp_of(assignment, exercise_files), seconds, [inbox, *own])
+            run.mark(batch.stamp_of(assignment, exercise_files), seconds, sandbox, [inbox, *own])
             lines = run.write(column)
             run.publish()
     print(*lines, sep="\n")
@@ -77,7 +79,7 @@ def grade_class(
 def _load_earlier_marks(folder: Path, store: Store, assignment: Assignment, fresh: bool) -> None:
     """Make the store hold the folder's earlier marks, if those are wanted and this assignment's."""
     if fresh:
-        store.forget_all_but("written")
+        store.forget_all_but("written", "typed")
     elif not store.get("assignment") and (folder / GRADES).exists():
         recover_marks(folder, store, assignment)
     ids = list(assignment.points)
@@ -114,21 +116,29 @@ class _Run:
         self.typed = _contents(folder / MANUAL)
         ids = [person.id for person in self.people]
         store.put("ids", ids)
-        self.manual = read_manual(folder / MANUAL, assignment.points, ids, renamed)
+        self.manual = ManualMarks(folder, store, assignment.points, ids, renamed)
         self.before: dict[str, dict[str, str]] = {}  # by student, the work that is marked again
         self.unchanged = {each.id for each in submissions if each.stamp}  # since it was last marked
         self.ran, self.is_roster_old = 0, roster is None
 
-    def mark(self, stamp: str, seconds: float, private: list[Path]) -> None:
+    def mark(
+        self, stamp: str, given: float | None, wanted: str | None, private: list[Path]
+    ) -> None:
+        """`given` is the time limit, and `wanted` the sandbox, if the command named them."""
+        used = max((each.seconds for each in self.submissions), default=0)  # all that format 1 has
+        seconds = given or self.store.get("seconds") or used or SECONDS
+        self.store.put("seconds", seconds)
         if not (due := [each for each in self.submissions if batch.is_due(each, stamp, seconds)]):
             return
         from hanoi_classroom.marking.marker import Marker
-        from hanoi_classroom.marking.sandboxes.choice import best_sandbox
+        from hanoi_classroom.marking.sandboxes.choice import choose_sandbox
 
         for each in due:
             self.before[each.id] = {id: a.work for id, a in self.store.answers(each).items()}
-        sandbox = best_sandbox([*private, Path(os.path.expanduser("~"))], _warn)
+        sandbox = choose_sandbox(wanted, [*private, Path(os.path.expanduser("~"))])
         batch.mark_all(due, Marker(self.assignment, sandbox, seconds), self.store, stamp)
+        for each in due:
+            each.sandbox = sandbox.name
         self.ran = len(due)
 
     def write(self, column: str | None) -> list[str]:
@@ -137,8 +147,8 @@ class _Run:
         rows = self._write_feedback(mistakes)
         (self.draft / GRADES).write_bytes(grades_csv(points, rows))
         (self.draft / REPORT).write_bytes(pages.report(self.assignment, rows, mistakes))
-        if (manual := self.manual.csv()) != self.typed:
-            (self.draft / MANUAL).write_bytes(manual)
+        names = {row.person.id: row.person.name for row in rows}
+        (self.draft / MANUAL).write_bytes(self.manual.csv(self.assignment, names))
         lines = list(summary(rows, self.submissions, self.ran, self.roster))
         self.store.put("column", column := column or self.store.get("column"))
         if self.roster and self.roster.export:
@@ -177,16 +187,26 @@ class _Run:
         results_folder.check_can_publish(self.draft, self.folder, written)
         if _contents(self.folder / MANUAL) != self.typed:
             raise ValueError(f"{self.folder / MANUAL} was saved during marking. Mark again.")
-        uploads = (self.draft / name for name in (UPLOAD, FEEDBACK_ZIP))
-        written |= {results_folder.digest(path) for path in uploads if path.exists()}
+        # The earlier digests stay, in case this run ends before its files are in place.
+        written |= results_folder.digests(self.draft)
         self.store.put("written", sorted(written))
         self.store.put_submissions(self.submissions)
+        self.manual.save(self.store)
         self.store.commit()
         kept = results_folder.publish(self.draft, self.folder, written)
-        if self.manual.guess:
-            _warn(f"{self.manual.guess} The file as you saved it is now {kept}.")
-        for complaint in self.manual.complaints():
-            _warn(f"{self.folder / MANUAL}, {complaint}")
+        for warning in self.manual.sheets.warnings:
+            _warn(warning)
+        if copy := kept.pop(MANUAL, None):
+            _warn(
+                f"{MANUAL} was read and written anew. The file as you saved it is now {copy}. If "
+                f"letters came out wrong, save that one over {MANUAL} as CSV UTF-8."
+            )
+        if kept:
+            _warn(
+                f"{self.folder / EARLIER} has a copy of what may have been edited: "
+                f"{some_of(sorted(kept), 3)}. Edits there are not counted. Type marks and "
+                f"comments in {MANUAL}."
+            )
 
 
 def _roster(path: Path | None, store: Store, submissions: list[Submission]) -> Roster | None:

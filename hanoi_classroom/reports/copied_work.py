@@ -3,7 +3,6 @@
 Code is not compared, since short functions are alike by nature.
 """
 
-import ast
 from collections import defaultdict
 from hashlib import sha256
 
@@ -11,6 +10,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.roster import words
 from hanoi_classroom.marked_answer import MarkedAnswer
 from hanoi_classroom.reports.grade_rows import GradeRow, some_of
+from hanoi_classroom.reports.questions import model_answer
 from hanoi_classroom.reports.store import Submission
 
 MIN_LETTERS = 25  # two people may well both write "I don't know"
@@ -22,7 +22,7 @@ class CopyFinder:
 
     def __init__(self, assignment: Assignment) -> None:
         written = (each for each in assignment.exercises.values() if each.kind == "explain")
-        self.models = {each.id: _letters(_prose(each.code)) for each in written}
+        self.models = {each.id: _letters(model_answer(each)) for each in written}
         self.files: dict[str, list[GradeRow]] = defaultdict(list)
         self.texts: dict[tuple[str, bytes], list[GradeRow]] = defaultdict(list)
 
@@ -47,14 +47,6 @@ class CopyFinder:
             for row in group if len(group) > 1 else []:
                 others = _others(row, group)
                 row.flags.append(f"In {id}: the same, word for word, as the answer of {others}.")
-
-
-def _prose(solution: str) -> str:
-    """The text that a model answer's cell assigns."""
-    values = (
-        node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant)
-    )
-    return " ".join(value for value in values if isinstance(value, str))
 
 
 def _letters(text: str) -> str:

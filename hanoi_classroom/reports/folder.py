@@ -39,7 +39,7 @@ def is_ours(path: Path, written: Collection[str] = ()) -> bool:
     with path.open("rb") as file:
         start = file.read(8000).replace(b"\0", b"").decode(errors="replace")
     if path.name == GRADES:
-        return bool(re.match(r"\W*student\W.*\Wtotal\W+possible\W+notes\W*?[\r\n]", start))
+        return bool(re.match(r"\W*student\W.*\Wtotal\W.*possible\W.*notes\W", start))
     return signature(path.name) in start
 
 
@@ -97,16 +97,22 @@ def check_can_publish(draft: Path, folder: Path, written: Collection[str]) -> No
         raise PermissionError(f"Can't write {error.filename}. Close it and mark again.") from None
 
 
-def publish(draft: Path, folder: Path, written: Collection[str]) -> Path | None:
+def digests(draft: Path) -> set[str]:
+    return {digest(draft / name) for name in _drafted(draft)}
+
+
+def publish(draft: Path, folder: Path, written: Collection[str]) -> dict[str, Path]:
     """Move the drafts into place, and remove our files that have no successor.
 
-    Returns where the previous manual.csv was kept, if it was rewritten.
+    Any that a person may have changed is copied first. Returns those copies, by the file's name.
     """
     names = _drafted(draft)
     (folder / FEEDBACK).mkdir(exist_ok=True)
     present = {*(folder / FEEDBACK).glob("*.html"), folder / UPLOAD, folder / FEEDBACK_ZIP}
     gone = [path for path in present - {folder / n for n in names} if is_ours(path, written)]
-    kept = _keep_manual(draft, folder) if MANUAL in names else None
+    replaced = [path for name in names if (path := folder / name).exists()]
+    changed = [path for path in replaced + gone if digest(path) not in written]
+    kept = {path.name: _keep(path, draft, folder) for path in changed}
     for path in gone:  # first, since a name may differ from its successor's only by case
         path.unlink()
     for name in names:
@@ -114,11 +120,10 @@ def publish(draft: Path, folder: Path, written: Collection[str]) -> Path | None:
     return kept
 
 
-def _keep_manual(draft: Path, folder: Path) -> Path | None:
-    if not (folder / MANUAL).exists():
-        return None
-    (folder / EARLIER).mkdir(exist_ok=True)
-    names = (folder / EARLIER / f"manual-{number}.csv" for number in count(1))
-    return Path(shutil.copyfile(folder / MANUAL, draft / EARLIER)).replace(
+def _keep(path: Path, draft: Path, folder: Path) -> Path:
+    place = folder / EARLIER / path.parent.relative_to(folder)
+    place.mkdir(parents=True, exist_ok=True)
+    names = (place / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+    return Path(shutil.copyfile(path, draft / EARLIER)).replace(
         next(name for name in names if not os.path.lexists(name))
     )

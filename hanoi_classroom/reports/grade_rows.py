@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hanoi_classroom.csv_files import number, table
 from hanoi_classroom.intake.roster_matching import Person
 from hanoi_classroom.marked_answer import MarkedAnswer
-from hanoi_classroom.reports.manual_marks import ManualSheet, TypedMark
+from hanoi_classroom.reports.manual_marks import ManualMarks, TypedMark
 from hanoi_classroom.reports.store import Submission
 
 
@@ -20,7 +20,8 @@ class GradeRow:
     waiting: list[str] = field(default_factory=list)  # the answers that a person has still to mark
     notes: list[str] = field(default_factory=list)  # which the student may read
     flags: list[str] = field(default_factory=list)  # for the instructor
-    is_settled: bool = True  # false while a typed mark is in doubt
+    doubts: list[str] = field(default_factory=list)  # about typed marks, which hold back the total
+    sandbox: str = ""
 
     @property
     def total(self) -> float | None:
@@ -56,7 +57,7 @@ def total_up(
     submission: Submission | None,
     answers: dict[str, MarkedAnswer],
     before: dict[str, str],
-    manual: ManualSheet,
+    manual: ManualMarks,
     is_same_notebook: bool,
 ) -> None:
     """Fill in a row. `before` has the work that this run replaced, by exercise."""
@@ -69,29 +70,24 @@ def total_up(
         earlier = before.get(id, work)
         mark = manual.enter(student, id, work, earlier, wanted, is_same_notebook=is_same_notebook)
         row.marks[id], row.scores[id] = mark, mark.points
-        if mark.stale:
-            row.flags.append(f"The answer to {id} has changed since it was marked by hand.")
-        if mark.rescaled:
-            row.flags.append(f"The mark for {id} was typed out of another number of points.")
         if answer and mark.points is None:
             row.notes += [f"In {id}: {note}" for note in (*answer.notes, answer.referral) if note]
             row.flags += [f"In {id}: {flag}" for flag in answer.flags]
-            if answer.score is None:
+            if answer.score is None or mark.in_conflict:
                 row.waiting.append(id)
             else:
                 row.scores[id] = round(answer.score * worth, 2)
     if row.waiting:
         row.notes.append(f"Still to be marked by hand: {', '.join(row.waiting)}.")
     row.adjustments = manual.adjustments(student)
-    if student in manual.unsettled:
-        row.flags.append("A mark typed for this student names no exercise of the assignment.")
-    row.is_settled = student not in manual.unsettled and not any(
-        mark.stale or mark.rescaled for mark in row.marks.values()
-    )
+    row.doubts = [each.doubt for each in (*row.marks.values(), *row.adjustments) if each.doubt]
+    if student in manual.sheets.unsettled:
+        row.doubts.append("A mark typed for this student names no exercise of the assignment.")
+    row.flags += row.doubts
 
 
 def _add_file_notes(row: GradeRow, submission: Submission) -> None:
-    row.feedback_name = submission.feedback_name
+    row.feedback_name, row.sandbox = submission.feedback_name, submission.sandbox
     row.notes += submission.notes
     row.flags += submission.flags
     if submission.passed_over:

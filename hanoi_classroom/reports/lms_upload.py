@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,8 +15,6 @@ from recursion_tutor.wording import counted
 
 MAX_NAMED = 8
 NO_MARK = ("", "-", "needs grading", "needs marking", "in progress")
-# Fewer cells are guarded than in grades.csv: the LMS must get "-" or "- Good" back as it was.
-FORMULA = re.compile(r"^(?=[=@]|[+-]\S*[(|!])")
 
 
 def write_uploads(
@@ -62,7 +59,7 @@ def write_uploads(
 
 def _reason_to_hold_back(row: GradeRow, entry: RosterEntry, form: UploadForm) -> str:
     """Why this mark must not go up, if there is a reason."""
-    if row.total is None or not (row.is_complete and row.is_settled):
+    if row.total is None or row.doubts or not row.is_complete:
         return "their marking isn't finished"
     if row.person.may_have_other_file:
         return "an unmatched file may be theirs too"
@@ -78,9 +75,9 @@ def _reason_to_hold_back(row: GradeRow, entry: RosterEntry, form: UploadForm) ->
 
 
 def _csv(lines: list[Row]) -> bytes:
+    """No cell is guarded as in grades.csv, since the LMS would save the apostrophe."""
     text = io.StringIO()
-    guarded = ([FORMULA.sub("'", cell) for cell in line] for line in lines)
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(guarded)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(lines)
     return text.getvalue().encode(errors="replace")
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
+from html import escape
 from statistics import mean, median
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.marked_answer import MarkedAnswer
 from hanoi_classroom.reports.folder import FEEDBACK, REPORT, signature
 from hanoi_classroom.reports.grade_rows import GradeRow, signed
+from hanoi_classroom.reports.questions import question
 from recursion_tutor.feedback.verdict import paragraphs
 from recursion_tutor.wording import counted
 
@@ -73,6 +75,7 @@ def report(assignment: Assignment, rows: list[GradeRow], counts: MistakeCounts) 
         assignment,
         rows=rows,
         marked=len(marked),
+        sandboxes=Counter(each.sandbox for each in rows if each.sandbox),
         totals=[each.total for each in marked if each.is_complete],
         by_exercise=by_exercise,
         mistakes=[(*key, counts.mistakes[key], counts.examples[key]) for key in ranked],
@@ -82,6 +85,21 @@ def report(assignment: Assignment, rows: list[GradeRow], counts: MistakeCounts) 
 def with_code(escaped: str) -> str:
     """HTML text, with what stands in backticks as code."""
     return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escaped))  # Markup would escape the tags
+
+
+@cache
+def prompt_html(markdown: str) -> str:
+    """A prompt's paragraphs, code and bold type. Any other Markdown is shown as it was typed."""
+    html = ""
+    for at, part in enumerate(re.split(r"(?m)^```.*\n?", escape(markdown))):
+        if at % 2:
+            html += f"<pre>{part}</pre>"
+            continue
+        for text in filter(str.strip, part.split("\n\n")):
+            text = re.sub(r"\n(?=[-*|] |\d+\. )", "<br>", text.strip())
+            text = re.sub(r"(?<!\S)\*\*(\w[^*`]*)\*\*", r"<strong>\1</strong>", text)
+            html += f"<p>{with_code(text)}</p>"
+    return html
 
 
 def _page(template: str, name: str, assignment: Assignment, **values: object) -> bytes:
@@ -102,7 +120,18 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (counted, mean, median, number, paragraphs, signature, signed, with_code)
+    helpers = (
+        counted,
+        mean,
+        median,
+        number,
+        paragraphs,
+        prompt_html,
+        question,
+        signature,
+        signed,
+        with_code,
+    )
     templates.filters |= {each.__name__: each for each in helpers}
     templates.globals["folder"] = FEEDBACK
     return templates

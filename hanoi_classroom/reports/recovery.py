@@ -12,8 +12,8 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.file_owners import Student
 from hanoi_classroom.intake.roster_matching import SENT_NOTHING, UNKNOWN
 from hanoi_classroom.marked_answer import MarkedAnswer
-from hanoi_classroom.reports.folder import FEEDBACK, GRADES, MANUAL, is_ours
-from hanoi_classroom.reports.manual_marks import read_manual
+from hanoi_classroom.reports.folder import FEEDBACK, GRADES, is_ours
+from hanoi_classroom.reports.manual_marks import ManualMarks
 from hanoi_classroom.reports.store import Store, Submission
 
 LABEL = re.compile(r"<p>Feedback for (.*?): <strong>", re.DOTALL)
@@ -28,7 +28,7 @@ def recover_marks(folder: Path, store: Store, assignment: Assignment) -> None:
     heading, *rows = squared([row for row in read_table(folder / GRADES).rows if any(row)])
     exercises = heading[1 : heading.index("total")]
     pages = _pages(folder)
-    manual = read_manual(folder / MANUAL, assignment.points, [as_typed(r[0]) for r in rows], {})
+    manual = ManualMarks(folder, store, assignment.points, [as_typed(r[0]) for r in rows], {})
     submissions: list[Submission] = []
     people = [["id", "name"]]
     for cells in rows:

@@ -23,6 +23,10 @@ def merge_submissions(
         choice = choose(student, assignment)
         if choice.best and _is_superseded(choice.best, inbox, submission):
             submission.passed_over = [f"{choice.best.upload.file.path} is an earlier file."]
+        elif (
+            choice.best and not choice.best.work and _has_other_work(submission, choice.best, store)
+        ):
+            submission.passed_over = [f"{choice.best.upload.file.path} is the untouched handout."]
         elif choice.best:
             submission.notes, submission.flags = choice.notes, choice.flags
             _replace(submission, choice.best, inbox)
@@ -37,6 +41,12 @@ def merge_submissions(
 def _belongs_to(submission: Submission, student: Student) -> bool:
     """A file named by hand goes by the id in grades.csv, which for a team is not its number."""
     return submission.student.is_same(student) if student.lms else submission.id == student.id
+
+
+def _has_other_work(submission: Submission, new: Candidate, store: Store) -> bool:
+    if submission.digest:
+        return submission.digest != new.digest and not submission.is_untouched
+    return any(each.score != 0 for each in store.answers(submission).values())  # no file was kept
 
 
 def _is_superseded(new: Candidate, inbox: str, submission: Submission) -> bool:

@@ -42,6 +42,7 @@ class Submission:
     feedback_name: str = ""  # what the LMS wants its feedback page to be called
     stamp: str = ""  # a hash of the assignment and kit that marked it; empty if it has yet to run
     seconds: float = 0  # the time limit that it had
+    sandbox: str = ""  # the name of the one that it ran in, if that was recorded
 
 
 class Store:
@@ -59,8 +60,9 @@ class Store:
             with self._lock:
                 self._database.execute("REPLACE INTO items VALUES (?, ?)", [key, text])
 
-    def forget_all_but(self, key: str) -> None:
-        self._database.execute("DELETE FROM items WHERE key != ?", [key])
+    def forget_all_but(self, *keys: str) -> None:
+        slots = ", ".join("?" * len(keys))
+        self._database.execute(f"DELETE FROM items WHERE key NOT IN ({slots})", keys)
 
     def commit(self) -> None:
         """Keep what has been put, and go on holding the lock."""

@@ -25,6 +25,8 @@ def summary(
         yield from _on_the_roster(rows)
     if flagged := sum(bool(each.flags) for each in rows):
         yield f"Worth a look: the notes on {counted(flagged, 'student')} in {GRADES}."
+    for row in rows:
+        yield from (f"Held back, {row.label}: {doubt}" for doubt in row.doubts)
     if waiting := sum(len(each.waiting) for each in rows):
         yield f"{counted(waiting, 'answer')} to mark by hand: fill in {MANUAL}, then mark again."
 

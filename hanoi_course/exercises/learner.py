@@ -110,7 +110,14 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
     points = record.assignment or {each.id: each.points for each in _lesson_exercises()}
     if not points:
         return Note("Nothing checked yet", "Run one of a lesson's `check` cells, then ask again.")
-    return Progress([_row(find(id), worth, verdicts) for id, worth in points.items()])
+    rows = [_row(find(id), worth, verdicts) for id, worth in points.items()]
+    if record.assignment and points.keys() - verdicts.keys():
+        return Progress(
+            rows,
+            "This counts only the checks that have run since the kernel started. To count the "
+            "rest, choose Run All Cells.",
+        )
+    return Progress(rows)
 
 
 def begin_assignment(
@@ -165,4 +172,4 @@ def _lesson_exercises() -> list[Exercise]:
 def _row(exercise: Exercise, points: float, verdicts: dict[str, Verdict]) -> Row:
     verdict = verdicts.get(exercise.id, Verdict("untried", ""))
     earned = None if exercise.kind == "explain" else verdict.score * points
-    return Row(exercise.id, exercise.title, verdict.status, earned, points)
+    return Row(exercise.id, exercise.title, verdict.status, earned, points, exercise.has_hidden)

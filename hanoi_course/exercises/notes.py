@@ -66,10 +66,13 @@ class Row(NamedTuple):
     status: Status
     earned: float | None  # None for prose, which only a person can mark
     points: float
+    has_hidden: bool = False  # whether marking tries more cases than the check
 
     def cells(self) -> tuple[str, str, str, str]:
         by_hand = f"{self.points:g}, marked by a person"
         points = by_hand if self.earned is None else _out_of(self.earned, self.points)
+        if self.has_hidden and self.status == "right":
+            return self.title, self.id, "passes the visible cases", f"up to {points}"
         return self.title, self.id, STATES[self.status], points
 
 
@@ -78,6 +81,7 @@ class Progress:
     """What is solved, and what is left."""
 
     rows: list[Row]
+    advice: str = ""
 
     @property
     def done(self) -> int:
@@ -86,15 +90,17 @@ class Progress:
     @property
     def heading(self) -> str:
         earned = sum(row.earned or 0 for row in self.rows)
-        possible = sum(row.points for row in self.rows)
+        checked = sum(row.points for row in self.rows if row.earned is not None)
         written = sum(row.points for row in self.rows if row.earned is None)
+        limit = "up to " if any(row.has_hidden and row.earned for row in self.rows) else ""
         return (
             f"{self.done} of {counted(len(self.rows), 'exercise')} done, "
-            f"{round(earned, 2):g} of {counted(possible, 'point')}"
-        ) + (f" ({written:g} of them for writing, which a person marks)" if written else "")
+            f"{limit}{round(earned, 2):g} of {counted(checked, 'point')}"
+        ) + (f" (a person marks {written:g} more, for writing)" if written else "")
 
     def __repr__(self) -> str:
-        return "\n".join([self.heading, *(" | ".join(row.cells()) for row in self.rows)])
+        rows = (" | ".join(row.cells()) for row in self.rows)
+        return "\n".join(filter(None, [self.heading, self.advice, *rows]))
 
     def _repr_html_(self) -> str:
         # A row's own background overrides Jupyter's stripes, which are faint in the dark theme.
@@ -109,9 +115,8 @@ class Progress:
             cells = title, f'<code style="{PLAIN}">{id}</code>', f"{sign} {state}", points
             body += f"<tr {row_style}>{''.join(f'<td {cell_style}>{c}</td>' for c in cells)}</tr>"
         table = '<table style="margin: 4px 0 0; font-size: inherit; table-layout: auto">'
-        return _box(
-            self.heading, f"{table}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        )
+        table += f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        return _box(self.heading, (self.advice and paragraphs(self.advice)) + table)
 
 
 @dataclass(frozen=True, repr=False)

@@ -22,7 +22,7 @@ FILE = re.compile(
 )
 DATE = re.compile(r"(?<!\d)20\d\d_[01]?\d_[0-3]?\d(?!\d)")  # FILE would take 2026_3_2 for ids
 COLUMN = re.compile(r"(?P<title>.+) \(\d+\)$")
-RESERVED = re.compile(r"(?i)(current|final) (score|points|grade)|override (score|grade)")
+RESERVED = re.compile(r"(?i)(current|final) (score|points|grade)|override (score|grade|status)")
 
 
 def senders(files: list[File]) -> dict[str, Sender]:
@@ -66,12 +66,16 @@ def export(rows: list[Row]) -> Gradebook | None:
         def line(row: Row, mark: str) -> Row:
             return [*row[:width], mark]  # any other column would become an assignment
 
-        if (column := find_column(heading, title, COLUMN)) is not None:
+        column = find_column(heading, title, COLUMN)
+        if RESERVED.search(title):
+            raise ValueError(
+                f"Canvas ignores a column called {title!r}. Give another --column, and if the "
+                "assignment has that name in Canvas, rename it there."
+            )
+        if column is not None:
             # With a row of points possible, Canvas would change the assignment's maximum.
             maximum = read_number(maxima[column]) if maxima else None
             return UploadForm([line(heading, heading[column])], line, column, maximum)
-        if RESERVED.search(title):
-            raise ValueError(f"Canvas ignores a column called {title!r}. Give another --column.")
         top = [line(heading, title), line(["Points Possible", *[""] * width], number(possible))]
         return UploadForm(top, line, None, None)
 

@@ -24,6 +24,7 @@ KNOWN_WORDS = ("Participant", "Teilnehmer")
 NAMES = ("full name", "vollständiger name", "nombre completo", "nome completo", "nom complet")
 GRADES = ("grade", "bewertung", "calificación", "nota", "note", "qualificació", "ocena", "оценка")
 MAXIMA = ("maximum grade", "bestwertung", "calificación máxima")
+SCALES = ("scale", "skala", "escala", "barème")
 LEAST_COLUMNS = 6  # of a whole worksheet
 
 
@@ -103,6 +104,13 @@ def _worksheet(heading: Row, body: list[Row], at: int, word: str) -> Gradebook:
     def upload_form(title: str, possible: float) -> UploadForm:
         if grade is None:
             raise ValueError("The worksheet has no column of grades. Download it again.")
+        # A scale stands where the maximum would, with one of its values on each line.
+        after = [row[grade + 1] for row in (heading, *body) if row[grade + 1 :]]
+        if after and (after[0].casefold() in SCALES or all("\n" in cell for cell in after[1:])):
+            raise ValueError(
+                "Moodle marks this assignment on a scale, and would skip numbers. Set its grade "
+                "type to Point, and download the worksheet again."
+            )
         maximum = body[0][most] if most else ""
         decimal_sign = "," if "," in maximum else "."
 

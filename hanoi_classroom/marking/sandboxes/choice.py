@@ -25,7 +25,3 @@ def choose_sandbox(wanted: str | None, private: list[Path]) -> Sandbox:
         return WebAssembly(private)
     except OSError as error:
         raise OSError(f"{NOTHING_RAN} {error}") from None
-
-
-def best_sandbox(private: list[Path], warn: object) -> Sandbox:
-    return choose_sandbox(None, private)

@@ -13,7 +13,7 @@ from hanoi_classroom.assign.for_nbgrader import nbgrader_source
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_classroom.marking.marker import Marker
-from hanoi_classroom.marking.sandboxes.choice import best_sandbox
+from hanoi_classroom.marking.sandboxes.choice import choose_sandbox
 from hanoi_course.exercises.catalog import find
 from hanoi_course.exercises.cells import starter
 from recursion_tutor.feedback.verdict import Verdict
@@ -62,7 +62,7 @@ def handout(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(handout):
-    sandbox = best_sandbox([], print)
+    sandbox = choose_sandbox(None, [])
     return lambda notebook, seconds=60, assignment=handout: Marker(
         assignment, sandbox, seconds
     ).mark(read_submitted(as_bytes(notebook)).cells)

@@ -87,9 +87,33 @@ Teilnehmer/in17;Student Four;;;4,50;-;
     assert upload(tmp_path, roster, files=files) == [
         heading.split(";"),
         ["Teilnehmer/in11", "Student One", "", "2,5", "4,50", "-", "- schon gesagt"],
-        ["Teilnehmer/in13", "Student Three", "Team A", "2,5", "4,50", "-", "'=1+1"],
+        ["Teilnehmer/in13", "Student Three", "Team A", "2,5", "4,50", "-", "=1+1"],
     ]
     assert list(returned(tmp_path)) == ["Student One_11_assignsubmission_file/feedback.html"]
+
+
+MOODLE_FILES = {"A_11_assignsubmission_file/a.ipynb": DONE}
+
+
+@pytest.mark.parametrize(
+    "comment", ["@cache would help", "long " * 28_000 + "."], ids=["at", "long"]
+)
+def test_moodles_cells_go_back_unchanged(tmp_path, comment):
+    roster = f"Identifier,Full name,Grade,Maximum Grade,Comments\nParticipant 11,A,,4.50,{comment}"
+    assert upload(tmp_path, roster, files=MOODLE_FILES)[1][2:] == ["2.5", "4.50", comment]
+
+
+@pytest.mark.parametrize("scale", ["Scale", "Шкала"])
+def test_moodle_gets_no_numbers_for_a_scale(tmp_path, capsys, scale):
+    roster = f'Identifier,Full name,Grade,{scale}\nParticipant 11,A,,"Fail\nPass"'
+    assert upload(tmp_path, roster, files=MOODLE_FILES) is None
+    assert "on a scale" in capsys.readouterr().out
+
+
+def test_canvas_gets_no_column_that_it_would_ignore_even_if_it_has_one(tmp_path, capsys):
+    roster, column = CANVAS.replace("Quiz", "Final Grade Booster"), "Final Grade Booster"
+    assert upload(tmp_path, roster, "--column", column, files=CANVAS_FILES) is None
+    assert "Canvas ignores" in capsys.readouterr().out
 
 
 def test_a_mark_typed_for_a_team_stays_with_it_when_a_roster_arrives(tmp_path):

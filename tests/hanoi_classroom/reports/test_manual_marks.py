@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from hanoi_classroom.reports import pages
-from hanoi_classroom.reports.manual_marks import read_manual
 from hanoi_classroom.reports.store import Store
 from hanoi_course.exercises.catalog import find
 from hanoi_kit.cli import main
@@ -92,16 +91,6 @@ def test_marks_survive_a_spreadsheet_and_marking_again(folder, encoding, delimit
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("typed", ["1.50", " 1,5", "'1.5", "１．５", "1.5E+00"])
-def test_a_mark_however_it_is_typed(tmp_path, typed):
-    path = tmp_path / "manual.csv"
-    path.write_text(f"Marks\n\nMark;Student;Exercise\n{typed};s1;why-trust\n", encoding="utf-8")
-    assert (
-        read_manual(path, POINTS, ["s1"], {}).enter("s1", "why-trust", "So.", None, True).points
-        == 1.5
-    )
-
-
 def test_a_mark_waits_for_a_student_who_disappears(folder):
     enter(folder, two_marks)
     (folder / "in/007.ipynb").rename(folder / "away")
@@ -121,7 +110,7 @@ def test_a_changed_answer_keeps_its_mark_and_is_flagged_until_seen(folder):
         assert row["why-trust"] == "1.5" and "has changed" in row["notes"]
     assert manual(folder)["007"]["answer"] == "Second thoughts"
     assert (manual(folder)["学生"]["answer"], manual(folder)["学生"]["mark"]) == ("它变小", "0")
-    enter(folder, lambda rows: rows[0].update(notes=""))
+    enter(folder, lambda rows: rows[0].update(mark="1.5"))
     assert grade(folder)["007"]["notes"] == ""
 
 
@@ -156,7 +145,7 @@ def test_an_override_replaces_the_verdict_and_notices_a_new_answer(folder):
     assert "earlier version of your answer" in page(folder, "007")
 
 
-def test_whatever_is_typed_anywhere_is_kept_and_so_is_the_previous_file(folder):
+def test_remarks_are_kept_and_so_is_the_previous_file(folder):
     def scribble(rows):
         rows[0] |= {"comment": "- First\n- Second", "notes": "private 1", "mark": "1"}
         rows[0]["answer"] += " private 2"
@@ -172,15 +161,15 @@ def test_whatever_is_typed_anywhere_is_kept_and_so_is_the_previous_file(folder):
         assert "changed" not in grade(folder)["007"]["notes"]
         text = path.read_text(encoding="utf-8-sig")
         assert text.startswith("Rubric,private 7\n\nstudent,") and "它变小" in text
-        assert [text.count(f"private {n}") for n in (1, 2, 4, 5, 6, 7)] == [1] * 6
-        assert text.count("да") == 1
+        assert [text.count(f"private {n}") for n in (1, 6, 7)] == [1] * 3
     assert "- First<br>- Second<br>Third" in page(folder, "007")
     assert "private" not in page(folder, "007") + page(folder, "学生")
     assert [each.read_bytes() for each in (folder / "out/earlier").iterdir()] == [typed]
 
 
 def test_a_guessed_encoding_is_named_and_the_original_kept(folder, capsys):
-    enter(folder, lambda rows: rows[0].update(comment="Очень хорошо, спасибо"), "cp1251")
+    comment = "Очень хорошо, спасибо. Почему это верно? Не хватает базового случая. " * 3
+    enter(folder, lambda rows: rows[0].update(comment=comment), "cp1251")
     typed = (folder / "out/manual.csv").read_bytes()
     grade(folder)
     said = capsys.readouterr().err
@@ -195,8 +184,8 @@ def test_a_mistyped_row_is_named_and_kept_until_it_is_mended(folder, capsys):
     for _ in range(2):
         assert [row["total"] for row in grade(folder).values()] == ["2", "2"]
         said = capsys.readouterr().err
-        assert "row 4: there is no student '0077' (is it 007?)" in said
-        assert "row 5: there is no exercise 'sumto' (is it sum-to?)" in said
+        assert ": there is no student '0077' (is it 007?)" in said
+        assert ": there is no exercise 'sumto' (is it sum-to?)" in said
 
 
 @pytest.mark.parametrize(
@@ -220,8 +209,8 @@ def test_averages_leave_out_what_is_still_to_be_marked(folder):
 
 def test_an_answer_with_broken_quotes_still_reaches_the_instructor(folder):
     broken = solved(POINTS, why_trust=f"{find('why-trust').name} = 'it's smaller'")
-    hand_in(folder, {"007.ipynb": broken, "学生.ipynb": assignment(POINTS)}, POINTS)
-    assert [row["why-trust"] for row in grade(folder).values()] == ["", "0"]
+    hand_in(folder, {"007.ipynb": broken, "s3.ipynb": assignment(POINTS)}, POINTS)
+    assert [row["why-trust"] for row in grade(folder).values()] == ["", "0", ""]
     assert "it's smaller" in manual(folder)["007"]["answer"]
 
 
@@ -235,7 +224,7 @@ def test_an_answer_with_broken_quotes_still_reaches_the_instructor(folder):
         (lambda rows: rows.extend(rows[0] | {"mark": m} for m in "12"), "two marks"),
         (lambda rows: rows[0].update(mark="-1"), "Deduct with the exercise `adjustment`"),
         (lambda rows: rows[0].update(exercise="adjustment", mark="1"), "needs its reason"),
-        (lambda rows: rows[0].update(key="v2-a-b"), "later Hanoi Kit"),
+        (lambda rows: rows[0].update(key="v3-a-b"), "later Hanoi Kit"),
         (lambda rows: [row.pop("mark") for row in rows], "no heading"),
     ],
 )
@@ -263,17 +252,57 @@ def test_files_in_format_1_are_still_read(folder, capsys):
 def test_a_mark_typed_under_possible_is_kept_and_not_counted(folder):
     enter(folder, lambda rows: rows[0].update(possible="1.5"))
     assert grade(folder)["007"]["why-trust"] == ""
-    row = manual(folder)["007"]
-    assert (row["possible"], row["notes"]) == ("3", "From the possible column: 1.5")
+    assert read_csv(folder / "out/earlier/manual-1.csv")[0]["possible"] == "1.5"
 
 
-def test_a_mark_given_out_of_other_points_is_in_doubt_until_its_note_is_deleted(folder):
+def test_a_mark_given_out_of_other_points_is_in_doubt_until_it_is_typed_again(folder):
     enter(folder, two_marks)
     grade(folder)
     hand_in(folder, {}, POINTS | {"why-trust": 10})
     for _ in range(2):
         assert "out of another number of points" in grade(folder)["007"]["notes"]
-    assert manual(folder)["007"]["notes"].startswith("From the possible column: 3 The points")
+    assert manual(folder)["007"]["status"].startswith("The 1.5 for why-trust")
     enter(folder, lambda rows: rows[0].update(mark="5", notes=""))
     row = grade(folder)["007"]
     assert (row["why-trust"], row["notes"]) == ("5", "")
+
+
+def test_a_conflict_is_named_and_stays_out_of_the_upload(folder, capsys):
+    roster = folder / "roster.csv"
+    roster.write_text("OrgDefinedId,Username,End-of-Line Indicator\n#007,#u1,#\n")
+    issued = (sheet := folder / "out/manual.csv").read_bytes()
+    enter(folder, lambda rows: rows[0].update(mark="1"))
+    sheet.rename(folder / "out/manual-ann.csv")
+    sheet.write_bytes(issued)
+    enter(folder, lambda rows: rows[0].update(mark="2"))
+    assert grade(folder, "--roster", roster)["007"]["why-trust"] == ""
+    assert "1 in manual-ann.csv and 2 in manual.csv" in capsys.readouterr().out
+    assert read_csv(folder / "out/upload.csv") == []
+    enter(folder, lambda rows: rows[0].update(mark="1"))
+    grade(folder)
+    assert read_csv(folder / "out/upload.csv")[0]["hw1 Points Grade"] == "3"
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "report.html", "feedback/007.html"])
+def test_an_edited_result_is_kept_with_a_word_on_where_to_type(folder, capsys, name):
+    path = folder / "out" / name
+    path.write_bytes(edited := path.read_bytes().replace(b"notes", b"notes,mine") + b"Good")
+    grade(folder)
+    copies = snapshot(folder / "out/earlier")
+    assert list(copies.values()) == [edited]
+    assert "Type marks and comments in manual.csv" in capsys.readouterr().err
+
+
+def test_the_sheet_has_names_the_question_and_the_model_answer(folder):
+    (folder / "roster.csv").write_text("id,name\n007,Student Seven\n")
+    grade(folder, "--roster", folder / "roster.csv")
+    row = manual(folder)["007"]
+    assert row["name"] == "Student Seven" and row["question"].startswith("A friend objects")
+    assert row["model answer"].split()[0] in find("why-trust").solution
+
+
+def test_a_page_shows_the_question_and_does_not_ask_for_another_try(folder):
+    hand_in(folder, {"s3.ipynb": assignment(POINTS)}, POINTS)
+    grade(folder)
+    html = page(folder, "s3")
+    assert "<code>sum_to(n)</code>" in html and "Not answered" in html and "again" not in html

@@ -90,6 +90,23 @@ def test_an_unreadable_file_does_not_undo_the_marks(folder):
     assert row["total"] == "2" and "is a PDF" in row["notes"]
 
 
+def test_an_untouched_handout_does_not_undo_the_marks(folder, ran):
+    hand_in(folder, {"../late/s1.ipynb": assignment(POINTS)}, POINTS)
+    row = grade(folder, inbox="late")["s1"]
+    assert row["total"] == "2" and "untouched" in row["notes"] and "s1" not in ran
+
+
+def test_the_folder_remembers_its_time_limit_and_where_each_notebook_ran(folder):
+    grade(folder, "--time-limit", "30")
+    grade(folder, "--no-sandbox", inbox="late")
+    with open_store(folder / "out/results.db") as store:
+        assert [each.seconds for each in store.submissions()] == [30] * 3
+        assert [each.sandbox == "none" for each in store.submissions()] == [False, False, True]
+    assert "1 notebook ran <strong>with no sandbox" in (folder / "out/report.html").read_text(
+        "utf-8"
+    )
+
+
 def test_a_changed_submission_runs_again(folder, ran):
     hand_in(folder, {"s2.ipynb": RIGHT}, POINTS)
     assert totals(folder)[:2] == ["2", "2"] and ran == ["s2"]

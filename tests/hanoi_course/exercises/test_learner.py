@@ -9,6 +9,7 @@ import pytest
 
 from hanoi_course.exercises import catalog, cells, learner, lesson_files
 from hanoi_course.exercises.catalog import find
+from hanoi_course.exercises.notes import Progress, Row
 from hanoi_course.notebook_reader import label_of
 from hanoi_kit import Verdict, begin_assignment, check, hint, progress, solution
 from tests.hanoi_course.exercises.support import run, verdict_on
@@ -64,7 +65,7 @@ def test_progress_lists_this_lesson_with_the_latest_verdicts():
     check("own-variables", [3, 2, 1, 1, 2, 3])
     check("deepest-stack", {"4 disks": 4, "10 disks": 512})
     text = repr(progress())
-    assert text.startswith("1 of 8 exercises done, 2 of 16 points")
+    assert text.startswith("1 of 8 exercises done, 2 of 14 points (a person marks 2 more")
     assert "deepest-stack | not right yet | 1 of 2" in text
     assert "will-it-stop | to do | 0 of 3" in text
     assert "legal-move" not in text
@@ -79,7 +80,7 @@ def test_progress_knows_the_open_notebook_before_any_check(monkeypatch):
 def test_an_assignment_has_its_own_points_and_no_solutions():
     begin_assignment({"first-check": 2.5, "legal-move": 10, "why-trust": 3})
     check("first-check", 5)
-    assert repr(progress()).startswith("1 of 3 exercises done, 2.5 of 15.5 points (3 of them")
+    assert repr(progress()).startswith("1 of 3 exercises done, 2.5 of 12.5 points (a person")
     assert solution("legal-move").code == ""
     assert "solution(" not in "".join(repr(hint("legal-move")) for _ in range(3))
     assert "solution(" not in check("why-trust", "It is a ladder.").message
@@ -144,3 +145,15 @@ def test_checks_outlive_a_missing_or_damaged_lesson(move_lessons, tmp_path, cont
     assert check("fix-never-ends", answer).mistake == "counts-odd-sock"
     with pytest.raises((OSError, ValueError), match="03_the_call_stack"):
         cells.exercise_cells("fix-never-ends")
+
+
+def test_a_reopened_assignment_says_what_to_run():
+    begin_assignment({"sum-to": 2})
+    assert "Run All Cells" in repr(progress()) and "Run All Cells" in progress()._repr_html_()
+    check("sum-to", lambda n: 0)
+    assert "Run All Cells" not in repr(progress())
+
+
+def test_progress_promises_no_points_that_hidden_cases_may_take():
+    text = repr(Progress([Row("mine", "Mine", "right", 5, 5, has_hidden=True)]))
+    assert text.count("up to 5 of 5") == 2 and "solved" not in text
