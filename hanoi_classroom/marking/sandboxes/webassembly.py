@@ -19,7 +19,7 @@ from recursion_tutor.packages import FOLDERS
 
 SCRIPT = Path(__file__).with_suffix(".mjs")
 IMPORT_MAP = {"imports": {"ws": "data:text/javascript,"}}  # Pyodide's sockets, which get nothing
-STACK_KB = 64 * 1024  # a recursion through C, as under `@cache`, must reach the counted depth
+STACK_KB = 32 * 1024  # a recursion through C, as under `@cache`, must reach the counted depth
 PAGE = 2**16  # bytes
 KEEP_SECONDS = 7 * 24 * 60 * 60  # how long the snapshot of another version of the kit is kept
 
@@ -59,7 +59,7 @@ class WebAssembly:
     @contextmanager
     def _deno(self, task: str, prepared: Path, errors: int) -> Iterator["subprocess.Popen[bytes]"]:
         readable = ",".join(str(path).replace(",", ",,") for path in (self.runtime, prepared))
-        limits = f"--wasm-stack-switching-stack-size={STACK_KB}"
+        limits = f"--stack-size={STACK_KB},--wasm-stack-switching-stack-size={STACK_KB}"
         limits += f",--wasm-max-mem-pages={MAX_MEMORY // PAGE}"
         command = [self.deno, "run", "--quiet", "--no-prompt", "--no-config", "--no-lock"]
         command += ["--no-remote", "--no-npm", "--deny-import", "--no-code-cache"]
