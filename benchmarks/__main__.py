@@ -21,7 +21,7 @@ def lesson_rows() -> Iterator[Row]:
 
 def marking_rows() -> Iterator[Row]:
     yield Row(
-        "`grade`, 30 submissions (`nbgrader autograde`)", *marking.against_nbgrader(), "s", 1 / 25
+        "`grade`, 30 submissions (`nbgrader autograde`)", *marking.against_nbgrader(), "s", 1 / 20
     )
     yield Row("`grade`, picking up typed marks (the first run)", *marking.picking_up(), "s", 0.2)
     few, many = marking.by_class_size().values()

@@ -1,6 +1,6 @@
 """`hanoi-kit grade` beside `nbgrader autograde`, and as a class grows: python -m benchmarks.marking
 
-Both mark the same submissions of three exercises, about a third of whose answers are wrong.
+Both mark the same submissions of three exercises. A third of the answers are wrong, and explained.
 Each is timed as a whole command, start-up included.
 """
 
@@ -19,9 +19,19 @@ import psutil
 from hanoi_classroom import sample
 from hanoi_classroom.assign import assigning
 from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap
+from hanoi_course.exercises.catalog import find
 from tools.nbgrader_course import nbgrader
 
 GRADE = [sys.executable, "-m", "hanoi_kit", "grade", "hw1.ipynb", "submitted", "-o", "marks"]
+# For each exercise, changes that make its solution wrong. They are dealt out in turn.
+SLIPS = {
+    "sum-to": [("return n +", "n +"), ("(n - 1)", "(n)"), ("return 0", "return 1")],
+    "recursive-solver": [
+        ("source, target, spare)", "source, spare, target)"),
+        ("spare, source, target)", "source, spare, target)"),
+    ],
+    "deepest-stack": [(": 10}", ": 1023}"), (': 4, "10 disks": 10', ': 6, "10 disks": 438')],
+}
 
 
 @dataclass(frozen=True)
@@ -30,16 +40,23 @@ class Cost:
     megabytes: float  # the peak of the command and its workers together
 
 
+def answers_of(student: int) -> dict[str, str]:
+    """Right answers, but for one."""
+    turn, wrong = divmod(student, len(SLIPS))
+    answers, id = {id: find(id).code for id in SLIPS}, list(SLIPS)[wrong]
+    return answers | {id: answers[id].replace(*SLIPS[id][turn % len(SLIPS[id])])}
+
+
 def make_course(course: Path, students: int) -> None:
     """An nbgrader course, with submissions of the notebook that nbgrader itself releases."""
-    assignment = assigning.build("hw1", assigning.choose(list(sample.SLIPS), []), [])
+    assignment = assigning.build("hw1", assigning.choose(list(SLIPS), []), [])
     assigning.save(assignment, course / "hw1.ipynb", None, course, force=False)
     nbgrader(course, "generate_assignment", "hw1")
     released = json.loads((course / "release/hw1/hw1.ipynb").read_bytes())
     for number in range(students):
         folder = course / "submitted" / f"s{number:03}" / "hw1"
         folder.mkdir(parents=True)
-        notebook = sample.answered(released, sample.answers_of(number))
+        notebook = sample.answered(released, answers_of(number))
         (folder / "hw1.ipynb").write_text(json.dumps(notebook))
 
 
@@ -68,6 +85,8 @@ def _totals(path: Path, student: str, total: str) -> dict[str, float]:
         rows = list(csv.DictReader(file))
     if unmarked := [row for row in rows if not row[total]]:
         raise RuntimeError(f"A submission was not marked: {unmarked[0]}")
+    if any(float(row[total]) == sum(find(id).points for id in SLIPS) for row in rows):
+        raise RuntimeError("A submission with a wrong answer got full marks.")
     return {row[student]: float(row[total]) for row in rows}
 
 

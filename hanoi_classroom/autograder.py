@@ -77,10 +77,10 @@ def mark(root: Path) -> dict[str, Any]:
     finally:
         clock.cancel()
     print(*choice.flags, sep="\n")
-    return _summary(marker.assignment, answers, choice.notes)
+    return results_of(marker.assignment, answers, choice.notes)
 
 
-def _summary(
+def results_of(
     assignment: Assignment, answers: dict[str, MarkedAnswer], notes: list[str]
 ) -> dict[str, Any]:
     tests = [_test(assignment, id, answer) for id, answer in answers.items()]

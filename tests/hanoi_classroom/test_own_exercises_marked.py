@@ -123,3 +123,9 @@ def test_nbgrader_releases_no_secret_and_gives_the_same_marks(tmp_path):
     nbgrader(tmp_path / "course", "export")
     rows = read_csv(Path("course/grades.csv"))
     assert {row["student_id"]: float(row["score"]) for row in rows} == TOTALS
+    nbgrader(tmp_path / "course", "generate_feedback", "hw")
+    right, fitted = (
+        Path(f"course/feedback/{student}/hw/hw.html").read_text("utf-8")
+        for student in ("right", "fitted")
+    )
+    assert "well-to-do" not in right and str(3**31) not in right and "well-to-do" in fitted

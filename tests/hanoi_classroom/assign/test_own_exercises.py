@@ -288,3 +288,15 @@ def test_under_a_judge_the_model_answer_may_give_another_right_result_next_time(
     assert main(["assign", "mine.py", "-o", "quiz.ipynb"]) == 0
     Path("mine.py").write_text(text.replace("2 +", "30 +"))
     assert list(read_assignment(Path("quiz.ipynb"), [Path("mine.py")]).points) == ["down"]
+
+
+def test_the_solvers_source_is_off_in_an_assignment():
+    names = run(assign(MINE, "recursive-solver"))
+    assert "def " not in str(names["show_source"](names["solve_recursive"]))
+
+
+@pytest.mark.parametrize(("more", "warns"), [("sum-to", False), ("top-disk", True)])
+def test_replacing_a_file_that_had_other_exercises_gets_a_warning(capsys, more, warns):
+    for last in "sum-to", more:
+        assert main(["assign", "deepest-stack", last, "-o", "hw.ipynb", "--force"]) == 0
+    assert ("new name" in capsys.readouterr().err) == warns

@@ -30,6 +30,7 @@ FAILING_LINES = [
     *("1 / 0", "oops", "assert sum_to(3) == -1", "raise KeyboardInterrupt", "exit()", "input()"),
     *("import no_such_package", "from no_such_package import *", "open('notes.txt')"),
     *("total = sum_to(int(input()))", "import getpass; getpass.getuser().oops"),
+    "import IPython; IPython.get_ipython().run_line_magic('clear', '')",
 ]
 
 
