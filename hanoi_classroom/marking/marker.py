@@ -109,6 +109,7 @@ class _Submission:
         terms, memory = self.marker.assignment.terms, self.marker.memory
         job = {"terms": terms, "cells": cells, "skip": self.skip, "memory": memory}
         with self.marker.sandbox.start_worker() as worker:
+            worker.memory = memory
             worker.send(job | {"lifetime": START_SECONDS + self.time_limit + hidden_time})
             self.step, deadline = "", time.monotonic() + START_SECONDS
             try:

@@ -34,6 +34,7 @@ class Connection:
         self.process = process  # the worker, or the process that it descends from
         self.outgoing, self.incoming = Queue[bytes](), Queue[bytes]()
         self.has_started, self.last_line = False, "no reason given"
+        self.memory = MAX_MEMORY  # bytes, for all of the worker's processes
         self.next_measurement = time.monotonic() + POLL
         Thread(target=self._write, args=[to_worker], daemon=True).start()
         Thread(target=self._read, args=[from_worker], daemon=True).start()
@@ -88,5 +89,5 @@ class Connection:
         if len(members) > MAX_PROCESSES:
             raise Stopped("processes")
         with suppress(psutil.Error):
-            if sum(member.memory_info().rss for member in members) > MAX_MEMORY:
+            if sum(member.memory_info().rss for member in members) > self.memory:
                 raise Stopped("memory")
