@@ -39,7 +39,11 @@ class ManualMarks:
         for each in store.get("typed", []):
             student, edits = renamed.get(each["student"], each["student"]), each["edits"]
             history = History(**each | {"student": student, "edits": [Edit(**e) for e in edits]})
-            self.sheets.histories.setdefault((student, history.exercise), []).append(history)
+            others = self.sheets.histories.setdefault((student, history.exercise), [])
+            if others and history.exercise != ADJUSTMENT:
+                others[0].merge(history)
+            else:
+                others.append(history)
         for path in sorted(folder.iterdir()):
             if path.name.lower().startswith("manual") and path.is_file():
                 if path.suffix.lower() == ".csv":

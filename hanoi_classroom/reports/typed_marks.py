@@ -4,7 +4,7 @@ A sheet says how much of a row's history it showed. An edit replaces only what i
 an old copy undoes nothing, and two marks whose authors didn't see each other's are in conflict.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from hanoi_classroom.reports.folder import MANUAL
@@ -37,6 +37,13 @@ class Edit:
             and other.possible in ("", self.possible)
         )
 
+    def is_same_author(self, earlier: "Edit") -> bool:
+        """An old manual.csv may be anybody's copy, unless it only mends guessed letters."""
+        if self.file == earlier.file == MANUAL:
+            plain = {each.value.encode("ascii", "ignore") for each in (self, earlier)}
+            return earlier.is_guess and len(plain) == 1
+        return self.file == earlier.file
+
 
 @dataclass
 class History:
@@ -66,6 +73,12 @@ class History:
         values = dict.fromkeys(edit.value for edit in self.standing(column, seen))
         return "\n".join(value for value in values if value != CLEAR)
 
+    def merge(self, other: "History") -> None:
+        """Take in what was typed under another id of the same student."""
+        for column in dict.fromkeys(edit.column for edit in other.edits):
+            for edit in other.standing(column):
+                self.record(replace(edit, seen=0, corrects=None), may_correct=False)
+
     def record(self, edit: Edit, *, may_correct: bool = True) -> None:
         """Add what a sheet's cell holds, if that is news."""
         shown = self.standing(edit.column, edit.seen)
@@ -76,12 +89,7 @@ class History:
         cell = edit.column, edit.seen
         earlier = {n: e for n, e in enumerate(self.edits) if (e.column, e.seen) == cell}
         is_known = is_as_issued or any(each.says(edit) for each in earlier.values())
-        # manual.csv is issued anew at each run, so an old one there may be anybody's copy.
-        own = [
-            n
-            for n, e in earlier.items()
-            if e.file == edit.file and (e.file != MANUAL or e.is_guess)
-        ]
+        own = [n for n, each in earlier.items() if edit.is_same_author(each)]
         if earlier[own[-1]].says(edit) if own else is_known:
             return
         # A file that goes back to a former value may be a change of mind, or an old copy.

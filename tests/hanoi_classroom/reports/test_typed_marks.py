@@ -122,6 +122,13 @@ def test_a_guessed_comment_is_noted_and_saving_it_again_replaces_it(folder):
     assert folder.save(rows)[0].comment == "да"
 
 
+def test_marks_under_two_ids_of_one_student_are_both_kept(folder):
+    folder.save(typed(typed(folder.sheet(), mark="1"), 1, mark="2"))
+    (folder.path / "manual.csv").unlink()
+    manual = ManualMarks(folder.path, folder, POINTS, ["s0", "s2", "s3"], {"s1": "s0"})
+    assert manual.enter("s0", "why-trust", "So.", "So.", True).in_conflict
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_no_order_of_saving_loses_a_mark(folder, seed):
     """Each mark stands or is named in a conflict, unless somebody saw it and typed over it."""
