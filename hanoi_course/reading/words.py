@@ -37,7 +37,8 @@ NUMBERS = {
     for number, word in enumerate(words, start=1)
 }
 
-LETTER = "[a-zÀ-ɏͰ-ӿḀ-ỿ]"  # of the scripts that put spaces between words
+# Of the scripts that put spaces between words. Folding the case of these ranges is slow to compile.
+LETTER = "(?-i:[a-zA-ZÀ-ɏͰ-ӿḀ-ỿ])"
 END = rf"(?!{LETTER}|[\d_])"
 NUMBER = rf"(?:-?\d{{1,9}}(?!\.?\d)|(?:{'|'.join(NUMBERS)})(?!{LETTER}))"
 DISK = rf"(?:(?:dis[kch]|ring|plate|piece)(?!{LETTER})|[圆圓金]?[盘盤碟][子片]?|[圆圓][环環]|金片)"
