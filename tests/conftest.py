@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from hanoi_course.exercises import learner
 from hanoi_course.exercises.catalog import ADDED
 from tools.browser import find_chromium, launch
 
@@ -18,6 +19,7 @@ settings.load_profile("seeded")
 def only_the_kits_exercises():
     yield
     ADDED.clear()
+    learner.record.assignment = None
 
 
 @pytest.fixture
