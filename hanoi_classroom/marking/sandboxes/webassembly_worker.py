@@ -4,7 +4,6 @@ import gc
 import json
 import os
 import pkgutil
-import random
 import subprocess
 import threading
 from collections.abc import Callable, Iterator
@@ -13,13 +12,12 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 import recursion_tutor
-from hanoi_classroom.marking.worker.serving import serve
-from hanoi_course.exercises.catalog import all_exercises
+from hanoi_classroom.marking.worker.serving import load_kit, serve
 
 
 def load() -> None:
     """Do what is the same for every submission, before the snapshot is taken."""
-    all_exercises()
+    load_kit()
     for module in pkgutil.walk_packages(recursion_tutor.__path__, "recursion_tutor."):
         with suppress(ImportError):  # what shows things needs packages that aren't here
             import_module(module.name)
@@ -37,7 +35,6 @@ def main(
     requests = _lines(read)
     job = json.loads(next(requests))
     end_after(job["lifetime"])
-    random.seed()  # as in a new process, and not as the snapshot left it
     try:
         serve(job, requests, lambda line: write(line.decode()))
     except Exception as error:
