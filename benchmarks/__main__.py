@@ -20,9 +20,9 @@ def lesson_rows() -> Iterator[Row]:
 
 
 def marking_rows() -> Iterator[Row]:
-    yield Row(
-        "`grade`, 30 submissions (`nbgrader autograde`)", *marking.against_nbgrader(), "s", 1 / 20
-    )
+    ours, in_webassembly, theirs = marking.against_nbgrader()
+    yield Row("`grade`, 30 submissions (`nbgrader autograde`)", ours, theirs, "s", 1 / 20)
+    yield Row("`grade` in WebAssembly (`nbgrader autograde`)", in_webassembly, theirs, "s", 1)
     yield Row("`grade`, picking up typed marks (the first run)", *marking.picking_up(), "s", 0.2)
     few, many = marking.by_class_size().values()
     yield Row("`grade`, 300 submissions (30)", many.seconds, few.seconds, "s", 11)

@@ -6,6 +6,7 @@ Each is timed as a whole command, start-up included.
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ import psutil
 
 from hanoi_classroom import sample
 from hanoi_classroom.assign import assigning
-from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap
+from hanoi_classroom.marking.sandboxes.choice import choose_sandbox
 from hanoi_course.exercises.catalog import find
 from tools.nbgrader_course import nbgrader
 
@@ -61,8 +62,6 @@ def make_course(course: Path, students: int) -> None:
 
 
 def grade(course: Path) -> Cost:
-    if not find_bubblewrap([]):
-        print("bubblewrap doesn't work here, so this is marking with no sandbox.", file=sys.stderr)
     quiet = subprocess.DEVNULL
     start, peak = time.perf_counter(), 0
     with psutil.Popen(GRADE, cwd=course, stdout=quiet, stderr=quiet) as process:
@@ -90,20 +89,24 @@ def _totals(path: Path, student: str, total: str) -> dict[str, float]:
     return {row[student]: float(row[total]) for row in rows}
 
 
-def against_nbgrader(students: int = 30) -> tuple[float, float]:
-    """Seconds for `grade`, and for `nbgrader autograde`. They must agree on every total."""
+def against_nbgrader(students: int = 30) -> tuple[float, float, float]:
+    """Seconds for `grade`, for it in WebAssembly, and for nbgrader. Every total must agree."""
+    choose_sandbox("webassembly", [])  # fetching and preparing it happen only once
     with TemporaryDirectory() as folder:
         course = Path(folder)
         make_course(course, students)
         ours = _seconds(course)  # with no watch on its memory, as nbgrader has none
+        totals = _totals(course / "marks/grades.csv", "student", "total")
+        shutil.rmtree(course / "marks")
+        in_webassembly = _seconds(course, "--sandbox", "webassembly")
         start = time.perf_counter()
         nbgrader(course, "autograde", "hw1")
         theirs = time.perf_counter() - start
         nbgrader(course, "export")
         expected = _totals(course / "grades.csv", "student_id", "score")
-        if _totals(course / "marks/grades.csv", "student", "total") != expected:
+        if not totals == expected == _totals(course / "marks/grades.csv", "student", "total"):
             raise RuntimeError("grade and nbgrader gave different marks.")
-    return ours, theirs
+    return ours, in_webassembly, theirs
 
 
 def picking_up(students: int = 30) -> tuple[float, float]:
@@ -120,9 +123,9 @@ def picking_up(students: int = 30) -> tuple[float, float]:
     return again, first
 
 
-def _seconds(course: Path) -> float:
+def _seconds(course: Path, *options: str) -> float:
     start = time.perf_counter()
-    subprocess.run(GRADE, cwd=course, capture_output=True, check=True)
+    subprocess.run([*GRADE, *options], cwd=course, capture_output=True, check=True)
     return time.perf_counter() - start
 
 
@@ -136,8 +139,9 @@ def by_class_size(sizes: tuple[int, ...] = (30, 300)) -> dict[int, Cost]:
 
 
 def main() -> None:
-    ours, theirs = against_nbgrader()
+    ours, in_webassembly, theirs = against_nbgrader()
     print(f"30 submissions: grade {ours:.1f} s, nbgrader {theirs:.1f} s, {theirs / ours:.1f} times")
+    print(f"In WebAssembly: {in_webassembly:.1f} s, {theirs / in_webassembly:.1f} times")
     for students, cost in by_class_size().items():
         each = 1000 * cost.seconds / students
         print(f"{students:3} submissions: {cost.seconds:.1f} s, {each:.0f} ms each", end=", ")

@@ -1,8 +1,13 @@
 """Which sandbox to mark in."""
 
+import sys
 from pathlib import Path
 
-from hanoi_classroom.marking.sandboxes.bubblewrap import find_bubblewrap, why_no_bubblewrap
+from hanoi_classroom.marking.sandboxes.bubblewrap import (
+    UNPROTECTED,
+    find_bubblewrap,
+    why_no_bubblewrap,
+)
 from hanoi_classroom.marking.sandboxes.interface import Sandbox
 from hanoi_classroom.marking.sandboxes.no_sandbox import NoSandbox
 from hanoi_classroom.marking.sandboxes.processes import precompile
@@ -16,6 +21,7 @@ def choose_sandbox(wanted: str | None, private: list[Path]) -> Sandbox:
     if wanted != WebAssembly.name:
         precompile()
         if wanted == NoSandbox.name:
+            print(UNPROTECTED, file=sys.stderr)
             return NoSandbox()
         if bubblewrap := find_bubblewrap(private):
             return bubblewrap

@@ -15,7 +15,7 @@ import pytest
 from hanoi_classroom.intake.assignment import read_assignment
 from hanoi_classroom.intake.notebooks import read_submitted
 from hanoi_classroom.marking.marker import Marker
-from hanoi_classroom.marking.sandboxes import bubblewrap, no_sandbox
+from hanoi_classroom.marking.sandboxes import bubblewrap, choice, no_sandbox
 from hanoi_classroom.marking.sandboxes.bubblewrap import UNPROTECTED
 from hanoi_course.exercises.catalog import find
 from hanoi_course.notebook_files import lessons
@@ -93,7 +93,7 @@ def test_files_and_the_network_are_out_of_reach_only_in_the_sandbox(
             network=f"socket.create_connection({listener.getsockname()!r}).close()",
         )
         hand_in(tmp_path, {"s1.ipynb": submission, "s2.ipynb": submission}, POINTS)
-        grade(tmp_path)
+        grade(tmp_path, *([] if sandboxed else ["--no-sandbox"]))
     assert {result == "refused" for result in findings(tmp_path)[0].values()} == {sandboxed}
     assert capsys.readouterr().err.count(UNPROTECTED) == (not sandboxed)
 
@@ -232,12 +232,13 @@ def test_without_a_sandbox_bad_cells_still_cost_only_themselves(tmp_path, monkey
 
 
 @pytest.mark.skipif(not shutil.which("false"), reason="needs a program that fails")
-def test_a_bubblewrap_that_cannot_run_is_as_good_as_none(tmp_path, monkeypatch, capsys):
+def test_a_bubblewrap_that_cannot_run_gives_way_to_webassembly(tmp_path, monkeypatch, capsys):
     failing = shutil.which("false")
     monkeypatch.setattr(shutil, "which", lambda name: failing)
     hand_in(tmp_path, {"s1.ipynb": solved()})
     assert scores(grade(tmp_path)["s1"]) == FULL
-    assert UNPROTECTED in capsys.readouterr().err
+    assert UNPROTECTED not in capsys.readouterr().err
+    assert choice.choose_sandbox(None, []).name == "webassembly"
 
 
 @needs_sandbox
