@@ -30,9 +30,10 @@ def stamp_of(assignment: Assignment, exercise_files: Sequence[Path]) -> str:
     return stamp.hexdigest()
 
 
-def is_due(submission: Submission, stamp: str, seconds: float) -> bool:
+def is_due(submission: Submission, stamp: str, seconds: float, sandbox: str | None) -> bool:
     """A lower time limit changes nothing, so that forgetting the option costs nobody a mark."""
-    return bool(submission.digest) and (submission.stamp != stamp or submission.seconds < seconds)
+    is_stale = submission.stamp != stamp or submission.seconds < seconds
+    return bool(submission.digest) and (is_stale or sandbox not in (None, submission.sandbox))
 
 
 def mark_all(due: list[Submission], marker: "Marker", store: Store, stamp: str) -> None:
@@ -52,9 +53,9 @@ def mark_all(due: list[Submission], marker: "Marker", store: Store, stamp: str) 
                 try:
                     answers = future.result()
                     submission.stamp, submission.seconds = stamp, marker.seconds
-                    submission.failure = ""
+                    submission.sandbox, submission.failure = marker.sandbox.name, ""
                 except Exception as error:  # not the student's fault, so no zeros
-                    submission.stamp, submission.failure = "", f"{error!r:.300}"
+                    submission.stamp, submission.sandbox, submission.failure = marker.sandbox.name, "", f"{error!r:.300}"
                 store.put_answers(submission, answers)
                 _show_progress(done, len(due))
         finally:

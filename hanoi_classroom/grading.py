@@ -128,7 +128,8 @@ class _Run:
         used = max((each.seconds for each in self.submissions), default=0)  # all that format 1 has
         seconds = given or self.store.get("seconds") or used or SECONDS
         self.store.put("seconds", seconds)
-        if not (due := [each for each in self.submissions if batch.is_due(each, stamp, seconds)]):
+        due = [each for each in self.submissions if batch.is_due(each, stamp, seconds, wanted)]
+        if not due:
             return
         from hanoi_classroom.marking.marker import Marker
         from hanoi_classroom.marking.sandboxes.choice import choose_sandbox
@@ -137,8 +138,6 @@ class _Run:
             self.before[each.id] = {id: a.work for id, a in self.store.answers(each).items()}
         sandbox = choose_sandbox(wanted, [*private, Path(os.path.expanduser("~"))])
         batch.mark_all(due, Marker(self.assignment, sandbox, seconds), self.store, stamp)
-        for each in due:
-            each.sandbox = sandbox.name
         self.ran = len(due)
 
     def write(self, column: str | None) -> list[str]:

@@ -167,16 +167,12 @@ def test_an_answer_reaches_no_file_variable_program_or_server(mark, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
         port = server.getsockname()[1]
-        importing = f"import {key.as_uri()!r} with {{ type: 'json' }}"
-        in_worker = f"new m.Worker(new URL({'data:text/javascript,' + importing!r}))"
         actions = [
             f"Deno.readTextFileSync({str(key)!r})",
             f"Deno.readDirSync({str(tmp_path)!r})",
             f"Deno.writeTextFileSync({str(sheet)!r}, 'mine')",
             f"import('node:fs').then((fs) => fs.readFileSync({str(key)!r}))",
             f"import({key.as_uri()!r}, {{ with: {{ type: 'json' }} }})",
-            "import('node:worker_threads').then((m) => new Promise((done, fail) => "
-            f"{in_worker}.on('error', fail).on('exit', done)))",
             "Deno.env.toObject()",
             f"new Deno.Command({sys.executable!r}, {{ args: ['-V'] }}).outputSync()",
             f"Deno.connect({{ hostname: '127.0.0.1', port: {port} }})",
@@ -190,6 +186,24 @@ def test_an_answer_reaches_no_file_variable_program_or_server(mark, tmp_path):
     assert (opened, control, sheet.read_text()) == (False, "done", "typed marks")
     for action, result in zip(actions, results, strict=True):
         assert "Requires" in result or "--no-remote" in result, action
+
+
+def test_a_new_javascript_thread_cannot_import_a_file_either(mark, tmp_path):
+    (key := tmp_path / "key.json").write_text("1")
+    script = f"data:text/javascript,import {key.as_uri()!r} with {{ type: 'json' }}"
+    action = (
+        "import('node:worker_threads').then((threads) => new Promise((done, fail) => "
+        f"new threads.Worker(new URL({script!r})).on('error', fail).on('online', done)))"
+    )
+    source = f"{IN_JAVASCRIPT}\n{WHY} = attempt({action!r})"
+    # Deno prints its refusal, which ends the worker.
+    assert "killed" in mark(solved(POINTS, why_trust=source))["why-trust"].referral
+
+
+def test_naming_another_sandbox_marks_again(tmp_path):
+    hand_in(tmp_path, {"s1.ipynb": solved(sum_to=CANNOT_RUN["a thread"])})
+    assert scores(grade(tmp_path, "--sandbox", "webassembly")["s1"]) == ["", *FULL[1:]]
+    assert scores(grade(tmp_path, "--no-sandbox")["s1"]) == FULL
 
 
 def test_the_instructors_files_inside_the_kit_are_left_out(tmp_path, monkeypatch):
