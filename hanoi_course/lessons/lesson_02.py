@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+import hanoi_kit  # whose `read_moves` is slow to load, and so is loaded on first use
 from hanoi_course.exercises.blocks import (
     drawn,
     equals,
@@ -14,7 +15,6 @@ from hanoi_course.exercises.blocks import (
     satisfies,
 )
 from hanoi_course.exercises.solver_exercises import Solves
-from hanoi_course.reading.text import read_moves
 from hanoi_kit.rules import Move
 from hanoi_kit.solvers import solve_recursive
 from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong
@@ -35,14 +35,14 @@ def as_pairs(answer: Any) -> Any:
     """The moves may also be written out as they are printed."""
     with suppress(TypeError, ValueError):
         text = "\n".join(answer) if isinstance(answer, list | tuple) else answer
-        return [(source, target) for _, source, target in read_moves(text)] or answer
+        return [(source, target) for _, source, target in hanoi_kit.read_moves(text)] or answer
     return answer
 
 
 def moves_three_disks(lines: list[str], *pegs: str) -> None:
     text = f"`three_disks{pegs}`"
     try:
-        moves = read_moves("\n".join(lines))
+        moves = hanoi_kit.read_moves("\n".join(lines))
     except ValueError as error:
         message = f"{text} printed something that can't be read. {error}"
         raise Wrong(message, status="unclear") from None

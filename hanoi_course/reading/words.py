@@ -37,8 +37,7 @@ NUMBERS = {
     for number, word in enumerate(words, start=1)
 }
 
-# Of the scripts that put spaces between words. Folding the case of these ranges is slow to compile.
-LETTER = "(?-i:[a-zA-ZÀ-ɏͰ-ӿḀ-ỿ])"
+LETTER = "[a-zÀ-ɏͰ-ӿḀ-ỿ]"  # of the scripts that put spaces between words
 END = rf"(?!{LETTER}|[\d_])"
 NUMBER = rf"(?:-?\d{{1,9}}(?!\.?\d)|(?:{'|'.join(NUMBERS)})(?!{LETTER}))"
 DISK = rf"(?:(?:dis[kch]|ring|plate|piece)(?!{LETTER})|[圆圓金]?[盘盤碟][子片]?|[圆圓][环環]|金片)"
