@@ -58,7 +58,8 @@ class WebAssembly:
 
     @contextmanager
     def _deno(self, task: str, prepared: Path, errors: int) -> Iterator["subprocess.Popen[bytes]"]:
-        readable = ",".join(str(path).replace(",", ",,") for path in (self.runtime, prepared))
+        cache = self.runtime.parent  # its path may have a comma, which would split Deno's list
+        readable = f"{self.runtime.name},{prepared.relative_to(cache)}"
         limits = f"--stack-size={STACK_KB},--wasm-stack-switching-stack-size={STACK_KB}"
         limits += f",--wasm-max-mem-pages={MAX_MEMORY // PAGE}"
         command = [self.deno, "run", "--quiet", "--no-prompt", "--no-config", "--no-lock"]
@@ -71,7 +72,7 @@ class WebAssembly:
             own = {"DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
             process = subprocess.Popen(
                 command,
-                cwd=scratch,
+                cwd=cache,
                 env=environment(scratch) | own,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

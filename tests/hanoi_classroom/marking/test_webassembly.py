@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import socket
 import sys
 
@@ -204,6 +205,14 @@ def test_naming_another_sandbox_marks_again(tmp_path):
     hand_in(tmp_path, {"s1.ipynb": solved(sum_to=CANNOT_RUN["a thread"])})
     assert scores(grade(tmp_path, "--sandbox", "webassembly")["s1"]) == ["", *FULL[1:]]
     assert scores(grade(tmp_path, "--no-sandbox")["s1"]) == FULL
+
+
+def test_the_cache_may_have_any_name(mark, sandbox, tmp_path, monkeypatch):
+    cache = tmp_path / "Zoë, a #b%20"
+    for folder in (sandbox.runtime, sandbox.prepared):
+        shutil.copytree(folder, cache / folder.name)
+    monkeypatch.setattr(pyodide_files, "cache_folder", lambda: cache)
+    assert mark(solved(POINTS), webassembly.WebAssembly([]))["sum-to"].score == 1
 
 
 def test_the_instructors_files_inside_the_kit_are_left_out(tmp_path, monkeypatch):
