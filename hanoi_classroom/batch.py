@@ -55,7 +55,11 @@ def mark_all(due: list[Submission], marker: "Marker", store: Store, stamp: str) 
                     submission.stamp, submission.seconds = stamp, marker.seconds
                     submission.sandbox, submission.failure = marker.sandbox.name, ""
                 except Exception as error:  # not the student's fault, so no zeros
-                    submission.stamp, submission.sandbox, submission.failure = marker.sandbox.name, "", f"{error!r:.300}"
+                    submission.stamp, submission.sandbox, submission.failure = (
+                        marker.sandbox.name,
+                        "",
+                        f"{error!r:.300}",
+                    )
                 store.put_answers(submission, answers)
                 _show_progress(done, len(due))
         finally:

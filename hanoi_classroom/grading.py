@@ -67,9 +67,11 @@ def grade_class(
         with open_store(folder / STORE) as store, results_folder.draft_folder(folder) as draft:
             _load_earlier_marks(folder, store, assignment, fresh)
             students = sort_by_student(files, path.stem, store.get("ids", []))
-            submissions = merge_submissions(students, str(inbox.resolve()), store, assignment)
+            place = str(inbox.resolve())
+            submissions = merge_submissions(students, place, store, assignment)
             run = _Run(assignment, folder, draft, store, submissions, roster)
-            run.mark(batch.stamp_of(assignment, exercise_files), seconds, sandbox, [inbox, *own])
+            stamp = batch.stamp_of(assignment, exercise_files)
+            run.mark(stamp, seconds, sandbox, place, [inbox, *own])
             lines = run.write(column)
             run.publish()
     print(*lines, sep="\n")
@@ -122,13 +124,18 @@ class _Run:
         self.ran, self.is_roster_old = 0, roster is None
 
     def mark(
-        self, stamp: str, given: float | None, wanted: str | None, private: list[Path]
+        self, stamp: str, given: float | None, wanted: str | None, inbox: str, private: list[Path]
     ) -> None:
         """`given` is the time limit, and `wanted` the sandbox, if the command named them."""
         used = max((each.seconds for each in self.submissions), default=0)  # all that format 1 has
         seconds = given or self.store.get("seconds") or used or SECONDS
         self.store.put("seconds", seconds)
-        due = [each for each in self.submissions if batch.is_due(each, stamp, seconds, wanted)]
+        # Naming a sandbox, or none, for one late file must not run the whole class that way.
+        due = [
+            each
+            for each in self.submissions
+            if batch.is_due(each, stamp, seconds, wanted if each.inbox == inbox else None)
+        ]
         if not due:
             return
         from hanoi_classroom.marking.marker import Marker

@@ -186,7 +186,10 @@ BROKEN = {
     "syntax": ("def sum_to(n)\n    return 0", "SyntaxError"),
     "raising": ("sum_to = oops", "NameError"),
     "killing-when-called": ("import os\ndef sum_to(n): os.abort()", "killed the Python"),
-    "eating": ("sum_to = []\nwhile True: sum_to.append(bytearray(10**8))", "MB of memory"),
+    "eating": (
+        "sum_to = []\nwhile True: sum_to.append(bytearray(10**8))",
+        "more memory than it may",
+    ),
     "never-reached": ("if False:\n    def sum_to(n): return 0", "No answer ran"),
 }
 OTHER = assignment({"flatten": 1, "subsets": 1}, "hw2")
