@@ -130,7 +130,7 @@ def _variables(timeline: Timeline) -> dict[int, list[tuple[int, list[str]]]]:
 
 
 def _tree(timeline: Timeline, calls: Calls, is_whole: bool) -> dict[str, Any]:
-    calls = {i: call for i, call in calls.items() if not timeline.is_folded(call)}
+    calls = timeline.tree_of(calls)
     layout = lay_out(timeline, calls, ONE_SCREEN if timeline.panel else WIDEST)
     title = "The tree of {}" if is_whole else "The part near this step of the tree of {}"
     title = title.format(timeline.size_of_tree)

@@ -49,9 +49,7 @@ def still(timeline: Timeline, step: int) -> Picture:
     panel, stretch = timeline.panel, stretch_around(timeline, step)
     words = [part for part in (timeline.note, timeline.caption(step).text) if part]
     heading = "\n".join(fill(part, 105) for part in words)
-    calls = {
-        i: call for i, call in calls_in(timeline, stretch).items() if not timeline.is_folded(call)
-    }
+    calls = timeline.tree_of(calls_in(timeline, stretch))
     layout = lay_out(timeline, calls) if calls else None
     code = [] if panel or not calls else _code_near(timeline, step)
 

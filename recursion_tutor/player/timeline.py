@@ -4,16 +4,16 @@ Step k is the moment after k events.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from recursion_tutor.player.folding import Function, Link, folded_functions
 from recursion_tutor.player.panel import READY, Caption, Panel
 from recursion_tutor.wording import counted
 
 Definition = tuple[str, int]  # the file and line where a function begins
-Function = tuple[str, Definition | None]  # with its name
 
 
 class Call(NamedTuple):
@@ -25,6 +25,10 @@ class Call(NamedTuple):
     line: int | None = None  # where the caller waits for this call
     code: str = ""  # the text of that line
     defined: Definition | None = None
+    in_loop: bool = False  # the caller's line is in a loop
+    is_wrapped: bool = False  # the caller is a decorator's wrapper round this function
+    outer: tuple[tuple[str, str], ...] = ()  # a closure's variables that change, as it was called
+    label: tuple[str, ...] | None = None  # what the tree shows, if not the arguments
 
     @property
     def text(self) -> str:
@@ -33,7 +37,12 @@ class Call(NamedTuple):
         >>> Call("fib", (("n", "3"),), None).text
         'fib(n=3)'
         """
-        return f"{self.name}({', '.join(f'{name}={value}' for name, value in self.arguments)})"
+        call = f"{self.name}({_assignments(self.arguments)})"
+        return f"{call} with {_assignments(self.outer)}" if self.outer else call
+
+
+def _assignments(variables: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in variables)
 
 
 class Event(NamedTuple):
@@ -139,26 +148,31 @@ class Timeline:
         return "The stack: a list of nodes" if self.is_list else "The call stack"
 
     @cached_property
-    def helpers(self) -> set[Function]:
-        """The functions that lead to no recursion, in a run that has some."""
-        functions = [(call.name, call.defined) for call in self.calls]
-        callees: dict[Function, set[Function]] = {function: set() for function in functions}
-        for function, call in zip(functions, self.calls, strict=True):
-            if call.parent is not None:
-                callees[functions[call.parent]].add(function)
-        helpers: set[Function] = set()
-        while more := {each for each in callees.keys() - helpers if callees[each] <= helpers}:
-            helpers |= more
-        return helpers if len(helpers) < len(callees) else set()
+    def folded_calls(self) -> set[int]:
+        """The calls that the tree leaves out."""
+        functions: list[Function] = [(call.name, call.defined) for call in self.calls]
+        links = {
+            (functions[call.parent], function, call.in_loop, call.is_wrapped)
+            for function, call in zip(functions, self.calls, strict=True)
+            if call.parent is not None
+        }
+        folded = folded_functions({Link(*link) for link in links})
+        return {i for i, function in enumerate(functions) if function in folded}
 
-    def is_folded(self, call: Call) -> bool:
-        """Whether the tree leaves a call out, and lets its caller stand for it."""
-        return call.parent is not None and (call.name, call.defined) in self.helpers
+    def tree_of(self, calls: dict[int, Call]) -> dict[int, Call]:
+        """Those of these calls that the tree shows, each under its nearest caller that it shows."""
+        nearest: dict[int | None, int | None] = {None: None}
+        shown = {}
+        for i, call in calls.items():
+            nearest[i] = nearest[call.parent]
+            if i not in self.folded_calls:
+                shown[i], nearest[i] = call._replace(parent=nearest[i]), i
+        return shown or {i: call for i, call in calls.items() if call.parent is None}
 
     @cached_property
     def folded(self) -> Counter[str]:
-        """How many calls of each helper the tree leaves out."""
-        return Counter(call.name for call in self.calls if self.is_folded(call))
+        """How many calls of each function the tree leaves out."""
+        return Counter(self.calls[i].name for i in sorted(self.folded_calls))
 
     @property
     def size_of_tree(self) -> str:

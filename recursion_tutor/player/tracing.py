@@ -1,9 +1,12 @@
 """`trace`: the calls and returns of any function, in the player."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from recursion_tutor.feedback.failures import what_happened
+from recursion_tutor.player.labels import NodeNamer
 from recursion_tutor.player.player import Player
 from recursion_tutor.player.recording import PRINTED_LINES, VariableWatcher, timeline_of
 from recursion_tutor.player.timeline import Call, Event, Timeline
@@ -16,6 +19,7 @@ from recursion_tutor.values.text import call_text, text_of
 from recursion_tutor.wording import counted
 
 BASE_CASES = 2  # a new memo may begin with this many results
+NEW_OBJECTS = 200_000  # between one garbage collection and the next, during a trace
 
 
 class Memo(NamedTuple):
@@ -32,6 +36,18 @@ class Trace(Player):
         self.result, self.calls = result, calls
 
 
+@contextmanager
+def _rare_garbage_collection() -> Iterator[None]:
+    """A record is many small objects and no garbage. Searching it again and again is slow."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(NEW_OBJECTS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_rare_garbage_collection()
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     """Run `function(*args)` and record every call and return.
 
@@ -43,11 +59,11 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     check_function(function, "trace(factorial, 4)")
     call, hits, memos = call_text(function, args, kwargs), _cache_hits(function), _memos(function)
     only_call = Call(name_of(function), tuple(("value", text_of(arg)) for arg in args), None)
-    watch = VariableWatcher()
-    tree = record(function, *args, kwargs=kwargs, budget=TRACE, keep=text_of, watch=watch)
+    keep, watch = NodeNamer().text, VariableWatcher()
+    tree = record(function, *args, kwargs=kwargs, budget=TRACE, keep=keep, watch=watch)
     outcome = tree.outcome
     if tree.calls:
-        timeline = timeline_of(tree, has_variables=True)
+        timeline = timeline_of(tree, watcher=watch)
     else:  # a cache or a built-in answered, and no Python ran
         end = Event("return", 0, text_of(outcome.value)) if outcome.finished else Event("raise", 0)
         timeline = Timeline([only_call], [Event("call", 0), end])

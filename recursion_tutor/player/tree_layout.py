@@ -68,14 +68,23 @@ def _labels(call: Call, usual: str) -> tuple[str, str, str]:
     >>> _labels(Call("pick", (("word", "'ab'"), ("so_far", "''")), 0), "pick")
     ("pick('ab', '')", "pick('ab','')", "'ab',''")
     """
-    values = [value for _, value in call.arguments]
+    values = [value for _, value in call.arguments] if call.label is None else call.label
     full = f"{call.name}({', '.join(values)})"
-    bare = ",".join(values).replace(", ", ",")
+    bare = ",".join(values if call.label is None else map(_tight, values)).replace(", ", ",")
     if len(values) > 1:  # among other arguments, a capital letter needs no quotes
         bare = re.sub(r"'([A-Z])'", r"\1", bare)
     named = f"{call.name}({bare})"
     is_plain = call.name == usual and call.parent is not None
     return full, named, bare if is_plain and bare else named
+
+
+def _tight(value: str) -> str:
+    """A node without its class, or a variable without its name.
+
+    >>> _tight("Node(7)#2"), _tight("chosen=[1]")
+    ('7#2', '[1]')
+    """
+    return re.sub(r"^\w+=|^\w+\((.+)\)(#\d+)?$", r"\1\2", value)
 
 
 def lay_out(timeline: Timeline, calls: Calls, widest: int = LINE_LENGTH) -> Layout:

@@ -10,8 +10,9 @@ import ast
 import inspect
 import io
 from collections.abc import Callable, Mapping
-from types import CodeType, FrameType
-from typing import Any
+from functools import cache
+from types import CodeType, FrameType, FunctionType
+from typing import Any, NamedTuple
 
 from recursion_tutor.running.budgets import BRIEF, Budget
 from recursion_tutor.running.call_tree import CallRecord, CallTree, Event, Parameters
@@ -56,6 +57,17 @@ def record(
     return CallTree(recorder.calls, recorder.events, outcome)
 
 
+class _Function(NamedTuple):
+    """What is worked out once for each function, and not at each call."""
+
+    code: CodeType
+    name: str
+    defined: SourceLine
+    parameters: Parameters
+    names: list[str]  # of all its parameters
+    yield_lines: set[int]
+
+
 class _Recorder:
     """Python reports a return, a yield and an escaping exception alike, as "return"."""
 
@@ -68,9 +80,10 @@ class _Recorder:
         self.events: list[Event] = []
         self.stack: Stack = []
         self.full = False
-        self.functions: dict[int, tuple[CodeType, SourceLine, Parameters, set[int]]] = {}
+        self.functions: dict[int, _Function] = {}
+        self.site = cache(lambda defined, line: defined._replace(line=line))  # calls share them
         self.under_way: dict[SourceLine, int] = {}
-        self.given: dict[CallRecord, dict[str, Any]] = {}  # the very arguments, and not copies
+        self.given: dict[CallRecord, dict[str, Any]] = {}  # the very arguments that can change
         self.paused: dict[FrameType, CallRecord] = {}  # generators
         self.error: BaseException | None = None  # raised since the last line began
         self.just_ended: tuple[FrameType, int] | None = None  # with None, at that event's index
@@ -98,14 +111,13 @@ class _Recorder:
 
     def add(self, kind: Any, line: int, value: Any = None, relayed: bool = False) -> None:
         seen = self.watch(self.stack) if self.watch else None
-        if kind != "line" or seen is not None:
-            self.events.append(Event(kind, self.stack[-1][0], line, value, seen, relayed))
+        self.events.append(Event(kind, self.stack[-1][0], line, value, seen, relayed))
 
     def began_line(self, frame: FrameType) -> None:
         self.error = self.just_ended = None
         self.stack[-1][0].lines.append(frame.f_lineno)
-        if self.watch:
-            self.add("line", frame.f_lineno)
+        if self.watch and (seen := self.watch(self.stack)) is not None:
+            self.events.append(Event("line", self.stack[-1][0], frame.f_lineno, seen=seen))
 
     def note_printing(self) -> None:
         if self.stack and not self.out.closed and self.out.tell() > self.printed:
@@ -124,32 +136,37 @@ class _Recorder:
             self.add("call", frame.f_lineno)
         self.full = len(self.calls) > self.room or len(self.events) > 5 * self.room + BRIEF.steps
 
+    def meet(self, code: CodeType) -> _Function:
+        name = self.own_name if code is self.own_code and "<" in code.co_name else code.co_name
+        positional, rest, keywords, more = parameters = _parameters(code)
+        names = [each for each in (*positional, rest, *keywords, more) if each]
+        function = _Function(code, name, start_of(code), parameters, names, _yield_lines(code))
+        return self.functions.setdefault(id(code), function)
+
     def new_call(self, frame: FrameType) -> CallRecord:
         code = frame.f_code
-        if id(code) not in self.functions:
-            self.functions[id(code)] = code, start_of(code), _parameters(code), _yield_lines(code)
-        _, defined, parameters, _ = self.functions[id(code)]
-        positional, rest, keywords, more = parameters
-        variables = frame.f_locals
-        given = {n: variables.get(n) for n in (*positional, rest, *keywords, more) if n}
+        _, name, defined, parameters, names, _ = self.functions.get(id(code)) or self.meet(code)
+        variables, given, kept = frame.f_locals, {}, {}
+        for each in names:
+            value = variables.get(each)
+            kept[each] = self.keep(value)
+            if type(value) not in ATOMS:
+                given[each] = value
         parent, caller = self.stack[-1] if self.stack else (None, frame)
+        site = self.site(parent.defined, caller.f_lineno) if parent else None
+        is_recursive = bool(self.under_way.get(defined))
         is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         call = CallRecord(
-            index=len(self.calls),
-            name=self.own_name if code is self.own_code and "<" in code.co_name else code.co_name,
-            defined=defined,
-            parameters=parameters,
-            arguments={name: self.keep(value) for name, value in given.items()},
-            parent=parent,
-            site=parent.at(caller.f_lineno) if parent else None,
-            is_recursive=bool(self.under_way.get(defined)),
-            is_generator=is_generator,
-            result=[] if is_generator else None,
+            len(self.calls), name, defined, parameters, kept, parent, site, is_recursive, is_generator
         )
+        if is_generator:
+            call.result = []
         self.calls.append(call)
-        self.given[call] = given
+        if given:
+            self.given[call] = given
         if parent:
             parent.children.append(call)
+            call.is_wrapped = caller.f_code is not code and _wraps(caller, code)
         return call
 
     def left(self, frame: FrameType, value: Any) -> None:
@@ -168,7 +185,7 @@ class _Recorder:
         self.error = None
 
     def may_yield(self, frame: FrameType) -> bool:
-        lines = self.functions[id(frame.f_code)][3]
+        lines = self.functions[id(frame.f_code)].yield_lines
         return not lines or frame.f_lineno in lines
 
     def forget(self, call: CallRecord) -> None:
@@ -186,9 +203,9 @@ class _Recorder:
 
     def returned(self, call: CallRecord, frame: FrameType, line: int, value: Any) -> None:
         call.ended, kept = True, self.keep(value)
-        given = self.given.pop(call, {})
-        changeable = [name for name in given if type(given[name]) not in ATOMS]
-        call.after = call.arguments | {name: self.keep(given[name]) for name in changeable}
+        call.after = call.arguments
+        if given := self.given.pop(call, None):
+            call.after = call.arguments | {name: self.keep(each) for name, each in given.items()}
         if call.is_generator:
             self.paused[frame] = call  # in case that was a `yield None`, and it goes on
         else:
@@ -203,6 +220,19 @@ class _Recorder:
         event.call.ended, event.call.error = False, error
         self.events[self.just_ended[1]] = event._replace(kind="raise", value=error)
         self.just_ended = None
+
+
+def _wraps(caller: FrameType, code: CodeType) -> bool:
+    """A decorator's wrapper holds its function under a name of its own, such as `func`."""
+    outer = caller.f_code
+    if outer.co_name == "__call__":
+        held = getattr(caller.f_locals.get("self"), "__dict__", {})
+    else:
+        held = {name: caller.f_locals.get(name) for name in outer.co_freevars}
+    return any(
+        type(each) is FunctionType and each.__code__ is code and name != code.co_name
+        for name, each in held.items()
+    )
 
 
 def _parameters(code: CodeType) -> Parameters:

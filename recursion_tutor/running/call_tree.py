@@ -37,6 +37,7 @@ class CallRecord:
     result: Any = None
     error: str | None = None  # the type of the exception that ended it
     ended: bool = False  # it returned
+    is_wrapped: bool = False  # its caller is a decorator's wrapper round its function
 
     @property
     def args(self) -> tuple[Any, ...]:

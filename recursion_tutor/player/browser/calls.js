@@ -127,10 +127,14 @@ function treeView(box, scene, room, goToCall) {
   const radius = Math.max(1.5, Math.min(4.5, (0.7 * width) / scene.tree.nodes.length));
 
   const nodes = new Map();
+  // A helper or a wrapper has no node, so its caller stands for it.
+  function nodeFor(call) {
+    for (const i of lineage(scene, call)) if (nodes.has(i)) return nodes.get(i);
+  }
   let edges = "";
   for (const [id, across, level, label, result] of scene.tree.nodes) {
     const call = scene.calls[id];
-    const parent = nodes.get(call.parent);
+    const parent = nodeFor(call.parent);
     const [x, y] = [Math.round(10 * across * width) / 10, 10 + level * row];
     nodes.set(id, { id, call, x, y, level, label, result, parent, children: [] });
     parent?.children.push(nodes.get(id));
@@ -150,8 +154,7 @@ function treeView(box, scene, room, goToCall) {
   box.replaceChildren(paper);
 
   return ({ step, running, subject }) => {
-    // A helper has no node, so its caller stands for it.
-    const current = nodes.get([...lineage(scene, running)].find((i) => nodes.has(i)));
+    const current = nodeFor(running);
     const paths = STAGES.map(() => "");
     for (const node of order) {
       const stage = node === current ? "running" : stageOf(node.call, step);
