@@ -13,12 +13,15 @@ from hanoi_course.solver_checks.disk_lists import Board
 from hanoi_course.solver_checks.judge import DOUBTS
 from hanoi_course.solver_checks.solver_output import pairs_in, with_moves_read
 from hanoi_course.solver_checks.trials import best_calling
-from recursion_tutor.running.budgets import BRIEF, TRACE, Budget
+from recursion_tutor.running import runner
+from recursion_tutor.running.budgets import BRIEF, RUNAWAY, TRACE, Budget
 from recursion_tutor.running.call_recorder import Stack, Watch, record
 from recursion_tutor.running.call_tree import CallRecord, CallTree
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.running.source_lines import SourceLine, name_of
 from recursion_tutor.values.text import call_text
+
+ENDLESS = "steps", "yields", "output"
 
 
 class Origin(NamedTuple):
@@ -39,7 +42,11 @@ def trace_solver(function: Callable[..., Any], n: int, watch: Watch | None = Non
     with state_kept(function) as state:
         if not (calling := best_calling(function, state)):
             raise TypeError(DOUBTS["uncallable"].format(name=name_of(function)).replace("`", ""))
-        return traced_run(calling, n, TRACE, watch)
+        # Recording is slow, and the player shows only the beginning of a runaway.
+        args, kwargs, _ = calling.arguments(n)
+        with state_kept(function):
+            stopped = runner.run(calling.function, *args, kwargs=kwargs, budget=TRACE).stopped
+        return traced_run(calling, n, RUNAWAY if stopped in ENDLESS else TRACE, watch)
 
 
 def traced_run(

@@ -16,6 +16,7 @@ class Budget:
 CASE = Budget()  # a run that decides a verdict
 BRIEF = Budget(steps=60_000)  # a run that only explains one
 TRACE = Budget(steps=1_000_000, output=10_000_000, recorded_calls=160_000)  # for the player
+RUNAWAY = replace(TRACE, steps=10_000)  # for a run that is known to go past that
 
 MODEL_MULTIPLE = 10  # an answer may take this many times the steps of the model answer
 MODEL = Budget(steps=3 * CASE.steps)  # the model answer's own run: an endless one ends in seconds

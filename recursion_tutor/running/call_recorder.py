@@ -94,10 +94,16 @@ class _Recorder:
         self.out = out
 
     def notify(self, frame: FrameType, event: str, arg: Any) -> None:
+        """This runs at every line, so that case makes no call that it can do without."""
         if self.out.closed or self.out.tell() > self.printed:
             self.note_printing()
-        if event == "line" and self.stack and self.stack[-1][1] is frame:
-            self.began_line(frame)
+        if event == "line":
+            self.error = None
+            if self.stack and (top := self.stack[-1])[1] is frame:
+                self.just_ended = None
+                top[0].lines.append(frame.f_lineno)
+                if self.watch and (seen := self.watch(self.stack)) is not None:
+                    self.events.append(Event("line", top[0], frame.f_lineno, seen=seen))
         elif event == "exception":
             self.error, inner = arg[1], arg[2] and arg[2].tb_next
             if inner and self.just_ended and inner.tb_frame is self.just_ended[0]:
@@ -112,12 +118,6 @@ class _Recorder:
     def add(self, kind: Any, line: int, value: Any = None, relayed: bool = False) -> None:
         seen = self.watch(self.stack) if self.watch else None
         self.events.append(Event(kind, self.stack[-1][0], line, value, seen, relayed))
-
-    def began_line(self, frame: FrameType) -> None:
-        self.error = self.just_ended = None
-        self.stack[-1][0].lines.append(frame.f_lineno)
-        if self.watch and (seen := self.watch(self.stack)) is not None:
-            self.events.append(Event("line", self.stack[-1][0], frame.f_lineno, seen=seen))
 
     def note_printing(self) -> None:
         if self.stack and not self.out.closed and self.out.tell() > self.printed:
@@ -157,7 +157,15 @@ class _Recorder:
         is_recursive = bool(self.under_way.get(defined))
         is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         call = CallRecord(
-            len(self.calls), name, defined, parameters, kept, parent, site, is_recursive, is_generator
+            len(self.calls),
+            name,
+            defined,
+            parameters,
+            kept,
+            parent,
+            site,
+            is_recursive,
+            is_generator,
         )
         if is_generator:
             call.result = []
@@ -227,10 +235,14 @@ def _wraps(caller: FrameType, code: CodeType) -> bool:
     outer = caller.f_code
     if outer.co_name == "__call__":
         held = getattr(caller.f_locals.get("self"), "__dict__", {})
-    else:
+    elif outer.co_freevars:
         held = {name: caller.f_locals.get(name) for name in outer.co_freevars}
+    else:
+        return False
     return any(
-        type(each) is FunctionType and each.__code__ is code and name != code.co_name
+        type(each) is FunctionType
+        and each.__code__ is code
+        and name not in (each.__name__, code.co_name, outer.co_name)
         for name, each in held.items()
     )
 
