@@ -1,7 +1,7 @@
 """What tells one call from another, beyond plain arguments: its node, or a closure's variables."""
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
 from types import FrameType
 from typing import Any
 
@@ -90,10 +90,19 @@ def _without_fixed_self(calls: list[dict[str, str]]) -> list[dict[str, str]]:
 
 
 def _most_telling(changing: dict[str, list[str]], has_arguments: bool) -> list[str]:
-    """The tree has room for one variable, or none.
-
-    Choices are undone, so they come back to earlier values. A memo or a count only grows.
-    """
-    undone = [name for name, texts in changing.items() if len([*groupby(texts)]) > len({*texts})]
+    """The variable that tells most calls apart, and a second if that tells more."""
+    undone = [name for name, texts in changing.items() if _is_undone(texts)]
     names = undone or ([] if has_arguments else list(changing))
-    return sorted(names, key=lambda n: (-len({*changing[n]}), max(map(len, changing[n]))))[:1]
+
+    def told_apart(*chosen: str) -> int:
+        return len({*zip(*(changing[name] for name in chosen), strict=True)})
+
+    names.sort(key=lambda name: (-told_apart(name), max(map(len, changing[name]))))
+    second = [name for name in names[1:] if told_apart(names[0], name) > told_apart(names[0])]
+    return names[:1] + second[:1]
+
+
+def _is_undone(texts: list[str]) -> bool:
+    """Choices shrink, or come back to an earlier value. A memo or a count only grows."""
+    shrinks = any(len(after) < len(before) for before, after in pairwise(texts))
+    return shrinks or len([*groupby(texts)]) > len({*texts})

@@ -134,3 +134,9 @@ def test_given_moves(n, moves, pegs, note):
 def test_bad_input(options, error, words):
     with pytest.raises(error, match=words):
         explore(**options)
+
+
+@pytest.mark.parametrize("work", ["pass", "yield source, target", "print(source, target)"])
+def test_only_the_start_of_an_endless_loop_is_recorded(work):
+    exec(f"def loop(n, source, spare, target):\n    while n:\n        {work}", names := {})
+    assert "after 10,000 calls and lines" in explore(3, solver=names["loop"]).timeline.note

@@ -40,7 +40,6 @@ def cells_that_draw(exercise):
 
 
 def draw(exercise, answer):
-
     names = run_cell(answer, vars(built_in(exercise.lesson)) | run(exercise.id, ""))
     for source in cells_that_draw(exercise):
         *before, last = map(ast.unparse, ast.parse(source).body)
@@ -66,6 +65,17 @@ drawn = pytest.mark.parametrize(
 def test_every_right_answer_is_drawn(exercise):
     for answer in exercise.code, *RIGHT[exercise.id]:
         draw(exercise, answer)
+
+
+@drawn
+def test_an_answer_with_a_parameter_of_its_own_is_drawn(exercise):
+    tree = ast.parse(exercise.code)
+    for node in tree.body:
+        if getattr(node, "name", None) == exercise.name:
+            node.args.args.append(ast.arg("so_far"))
+            node.args.defaults.append(ast.Constant(1))
+    assert "so_far=1" in ast.unparse(tree)
+    draw(exercise, ast.unparse(tree))
 
 
 @drawn

@@ -76,6 +76,26 @@ def test_a_closure_is_labelled_with_its_choices():
     assert traced.timeline.calls[4].text == "search() with chosen=[2], found=[[1, 2]]"
 
 
+def test_a_second_variable_tells_apart_calls_with_the_same_choices():
+    chosen, i = [], 0
+
+    def search():
+        nonlocal i
+        if i == 0:
+            i = 1
+            search()
+            chosen.append("x")
+            search()
+            chosen.pop()
+
+    labels = [label for _, label in tree(trace(search))]
+    assert labels == [
+        "search(i=0, chosen=[])",
+        "search(i=1, chosen=[])",
+        "search(i=1, chosen=['x'])",
+    ]
+
+
 def memoised(function):
     memo = {}
 
