@@ -56,9 +56,9 @@ def no_matplotlib(monkeypatch):
     monkeypatch.setattr(pieces, "draw_pieces", lambda shares, *_: shares)
 
 
-drawn = pytest.mark.parametrize(
-    "exercise", [each for each in EXERCISES if any(cells_that_draw(each))], ids=name_of
-)
+DRAWN = [each for each in EXERCISES if any(cells_that_draw(each))]
+FUNCTIONS = [each for each in DRAWN if f"def {each.name}(" in each.code]
+drawn = pytest.mark.parametrize("exercise", DRAWN, ids=name_of)
 
 
 @drawn
@@ -67,7 +67,7 @@ def test_every_right_answer_is_drawn(exercise):
         draw(exercise, answer)
 
 
-@drawn
+@pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
 def test_an_answer_with_a_parameter_of_its_own_is_drawn(exercise):
     tree = ast.parse(exercise.code)
     for node in tree.body:
