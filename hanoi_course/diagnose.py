@@ -16,11 +16,13 @@ def diagnose(
     *,
     like: Callable[..., Any] | None = None,
     cases: Iterable[Any] | None = None,
+    any_order: bool = False,
 ) -> Verdict:
     """Say whether a function is right. If not, name the call and the line at fault.
 
     It is compared with `like` on `cases`, which are tuples of arguments. With neither, it is held
     to the examples in its docstring; with none of those, it is tried as a Tower of Hanoi solver.
+    With `any_order`, the items of a list, or the lines printed, may come in any order.
 
     >>> def total(n):
     ...     return 1 if n == 0 else n + total(n - 1)
@@ -32,17 +34,18 @@ def diagnose(
         return Verdict("untried", "Put your function in place of the three dots.")
     check_function(function, "diagnose(hanoi)")
     if like is not None or cases is not None:
-        verdict = diagnose_like(function, like, cases)
+        verdict = diagnose_like(function, like, cases, any_order)
     else:
-        verdict = _by_examples(function) or diagnose_solver(function)
+        verdict = _by_examples(function, any_order) or diagnose_solver(function)
     return verdict if verdict.function else replace(verdict, function=function)
 
 
-def _by_examples(function: Callable[..., Any]) -> Verdict | None:
-    verdict = diagnose_examples(function)
-    # A few examples must not pass a solver that goes wrong with more disks.
+def _by_examples(function: Callable[..., Any], any_order: bool) -> Verdict | None:
+    verdict = diagnose_examples(function, any_order)
+    # Its examples decide, since it may be no solver at all. But they may be too few for a solver.
     if verdict and verdict.passed and len(signature_of(function).parameters) >= 3:
         as_solver = diagnose_solver(function)
         if as_solver.status == "wrong" and (as_solver.n or 0) > 1:
-            return as_solver
+            note = f"If it is meant to solve the Tower of Hanoi, there is more. {as_solver.message}"
+            return replace(verdict, message=f"{verdict.message}\n\n{note}")
     return verdict

@@ -2,11 +2,13 @@
 
 import inspect
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from recursion_tutor.diagnosis.doctests import ExamplesProblem, examples_in
 from recursion_tutor.diagnosis.faults import find_fault
+from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.problem import BadCase, Function, ReferenceProblem
 from recursion_tutor.feedback.explanations import verdict_on
 from recursion_tutor.feedback.failures import failure, what_happened
@@ -14,13 +16,15 @@ from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.running.source_lines import check_function, name_of
+from recursion_tutor.values.size import is_nested_beyond
 from recursion_tutor.values.text import call_text
 from recursion_tutor.wording import counted
 
 MAX_CASES = 1000
+MAX_NESTING = 5000  # twice the room for calls
 
 
-def diagnose_like(function: Function, like: Any, cases: Any) -> Verdict:
+def diagnose_like(function: Function, like: Any, cases: Any, any_order: bool = False) -> Verdict:
     """Hold a function to one that is known to be right."""
     if like is None or cases is None:
         raise TypeError(
@@ -28,7 +32,7 @@ def diagnose_like(function: Function, like: Any, cases: Any) -> Verdict:
             "to try: diagnose(mine, like=math.factorial, cases=[(0,), (4,)])."
         )
     check_function(like, "like=math.factorial")
-    problem = ReferenceProblem(_as_cases(cases), like)
+    problem = ReferenceProblem(_as_cases(cases), like, any_order=any_order)
     try:
         with state_kept(like):
             finding = find_fault(function, problem)
@@ -39,9 +43,17 @@ def diagnose_like(function: Function, like: Any, cases: Any) -> Verdict:
             "A case is a tuple of arguments, such as (4,)."
         ) from None
     if finding:
-        return verdict_on(finding, function)
+        return _verdict(finding, function)
     tried = counted(len(problem.cases), "case")
     return Verdict("right", f"`{name_of(function)}` agrees with `{name_of(like)}` on {tried}.")
+
+
+def _verdict(finding: Finding, function: Function) -> Verdict:
+    verdict = verdict_on(finding, function)
+    if finding.facts.get("order_may_be_free"):
+        tip = "If the order doesn't matter, add `any_order=True`."
+        return replace(verdict, message=f"{verdict.message}\n\n{tip}")
+    return verdict
 
 
 def _as_cases(cases: Any) -> list[Case]:
@@ -53,10 +65,12 @@ def _as_cases(cases: Any) -> list[Case]:
     listed = [case if isinstance(case, tuple) else (case,) for case in listed]
     if any(inspect.isgenerator(argument) for case in listed for argument in case):
         raise TypeError("A case is run many times, and a generator only once. Give a list instead.")
+    if is_nested_beyond(listed, MAX_NESTING):
+        raise ValueError(f"A case is nested more than {MAX_NESTING:,} deep. Give a smaller one.")
     return listed
 
 
-def diagnose_examples(function: Function) -> Verdict | None:
+def diagnose_examples(function: Function, any_order: bool = False) -> Verdict | None:
     """Hold a function to the examples in its docstring. None if no example calls it."""
     name = name_of(function)
     try:
@@ -65,7 +79,7 @@ def diagnose_examples(function: Function) -> Verdict | None:
         return Verdict("unclear", f"The examples in the docstring can't be read: {error}")
     if not any(name in example.source for example in examples):
         return None
-    problem = ExamplesProblem(function, examples)
+    problem = ExamplesProblem(function, examples, any_order)
     if not (failed := problem.first_failure()):
         tried = counted(len(examples), "example")
         return Verdict("right", f"`{name}` agrees with the {tried} in it.")
@@ -76,6 +90,6 @@ def diagnose_examples(function: Function) -> Verdict | None:
         return Verdict("unclear", f"{what_happened(result, text)} {advice}", "bad-example")
     problem.find_cases()
     if finding := find_fault(function, problem, (problem.cases[number], result)):
-        return verdict_on(finding, function)
+        return _verdict(finding, function)
     message = f"After the examples above it, `{text}` does not give what the docstring shows."
     return failure(result, text) or Verdict("wrong", message, "wrong-result")

@@ -47,6 +47,11 @@ class Recursion(NamedTuple):
         exec(compile(source, file, "exec"), names)
         return eval(self.name, names), eval(self.cases, names)
 
+    def with_options(self, source: str) -> tuple[Callable[..., Any], dict[str, Any]]:
+        """The function in a version of the source, and the options for `diagnose`."""
+        function, cases = self.define(source)
+        return function, {"like": self.reference(), "cases": cases}
+
     def reference(self) -> Callable[..., Any]:
         function, _ = self.define(self.source)
         if "." not in self.name:

@@ -53,8 +53,11 @@ def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT
     matches = doctest.OutputChecker().check_output
     if example.exc_msg:
         wanted = example.exc_msg.partition(":")[0].strip().rpartition(".")[2]
-        if outcome.stopped == "depth" or outcome.error is None:
-            return outcome.stopped == "depth" and wanted == "RecursionError"
+        if outcome.error is None:
+            return (outcome.stopped, wanted) in (
+                ("depth", "RecursionError"),
+                ("exit", "SystemExit"),
+            )
         detail = [text.partition(":")[2].strip() for text in (example.exc_msg, outcome.error.text)]
         any_detail = flags & doctest.IGNORE_EXCEPTION_DETAIL or "\n" in detail[0]
         return outcome.error.type == wanted and bool(
@@ -67,10 +70,21 @@ def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT
     return outcome.finished and matches(example.want, printed, flags)
 
 
+def is_reordered(outcome: Outcome, example: doctest.Example) -> bool:
+    """Whether it showed the example's items, or its lines, in any order."""
+    if example.exc_msg or not outcome.finished:
+        return False
+    with suppress(SyntaxError, ValueError, TypeError):
+        if equal(ast.literal_eval(outcome.printed), ast.literal_eval(example.want), any_order=True):
+            return True
+    return sorted(outcome.printed.splitlines()) == sorted(example.want.splitlines())
+
+
 class ExampleCase(tuple[Any, ...]):
     """The arguments with which an example first calls the function."""
 
     number: int
+    calling: int  # the example that calls the function: this one, or the nearest above
     is_plain_call: bool
 
 
@@ -79,8 +93,10 @@ class ExamplesProblem(Problem):
 
     product = "shown"
 
-    def __init__(self, function: Function, examples: list[doctest.Example]) -> None:
-        self.function, self.examples = function, examples
+    def __init__(
+        self, function: Function, examples: list[doctest.Example], any_order: bool = False
+    ) -> None:
+        self.function, self.examples, self.any_order = function, examples, any_order
         self.names = getattr(inspect.unwrap(function), "__globals__", {})
 
     def first_failure(self) -> tuple[int, Result] | None:
@@ -89,9 +105,15 @@ class ExamplesProblem(Problem):
         with state_kept(self.function):
             for number, example in enumerate(self.examples):
                 outcome = run(run_example, example.source, names, budget=CASE)
-                if not is_as_shown(outcome, example):
+                if not self._passes(outcome, example):
                     return number, _as_result(outcome)
         return None
+
+    def _passes(self, outcome: Outcome, example: doctest.Example) -> bool:
+        return is_as_shown(outcome, example) or self.any_order and is_reordered(outcome, example)
+
+    def has_right_items(self, case: Any, result: Result) -> bool:
+        return is_reordered(result, self.examples[case.number])
 
     def find_cases(self) -> None:
         code, self.cases = code_of(self.function), []
@@ -103,6 +125,10 @@ class ExamplesProblem(Problem):
                 own = [call for call in tree.calls if code and call.defined == start_of(code)]
                 case = ExampleCase(own[0].args if own else ())
                 case.number, case.is_plain_call = number, self._is_plain_call(example)
+                case.calling = number
+                if not own and (above := self.cases[-1:]):  # it looks at what a call above left
+                    case = ExampleCase(above[0])
+                    vars(case).update(vars(above[0]), number=number, is_plain_call=False)
                 self.cases = [*self.cases, case]
 
     def _is_plain_call(self, example: doctest.Example) -> bool:
@@ -112,12 +138,16 @@ class ExamplesProblem(Problem):
         return False
 
     def _fresh_names(self) -> dict[str, Any]:
+        owner = getattr(self.function, "__qualname__", "").rpartition(".")[0]
+        if isinstance(self.names.get(owner), type):  # a method named `sum` must not hide `sum`
+            return dict(self.names)
         return {**self.names, name_of(self.function): self.function}
 
     def _names_for(self, number: int) -> dict[str, Any]:
         names, above = self._fresh_names(), self.examples[:number]
         set_above = {name for each in above for name in _names(each.source)[0]}
-        if _names(self.examples[number].source)[1] & {*set_above, "_"}:
+        source = self.examples[number].source
+        if _names(source)[1] & {*set_above, "_"} or name_of(self.function) not in source:
             for example in above:
                 run(run_example, example.source, names, budget=BRIEF)
         return names
@@ -127,21 +157,22 @@ class ExamplesProblem(Problem):
         return _as_result(run(run_example, source, names, budget=budget))
 
     def record(self, function: Function, case: Any, budget: Budget) -> CallTree:
-        source, names = self.examples[case.number].source, self._names_for(case.number)
+        source, names = self.examples[case.calling].source, self._names_for(case.calling)
         return record(run_example, source, names, budget=budget)
 
     def text(self, function: Function, case: Any) -> str:
-        return " ".join(self.examples[case.number].source.split())
+        numbers = sorted({case.calling, case.number})
+        return "; ".join(" ".join(self.examples[number].source.split()) for number in numbers)
 
     def expected(self, case: Any) -> Any:
         example = self.examples[case.number]
-        return example.exc_msg or example.want
+        return f"Traceback ... {example.exc_msg}" if example.exc_msg else example.want
 
     def answer_in(self, result: Result) -> Any:
         return str(result.error or result.printed)
 
     def is_right(self, case: Any, result: Result) -> bool | None:
-        return None if result.hit_backstop else is_as_shown(result, self.examples[case.number])
+        return None if result.hit_backstop else self._passes(result, self.examples[case.number])
 
     def is_right_call(self, case: Any, call: CallRecord, tree: CallTree) -> bool | None:
         printed = "".join(event.value for event in tree.printed_by(call))

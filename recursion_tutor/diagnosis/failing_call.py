@@ -8,7 +8,7 @@ from functools import cached_property
 
 from recursion_tutor.diagnosis.finding import Mark, TreeRow
 from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem, key_of
-from recursion_tutor.running.budgets import BRIEF, SEARCH_STEPS
+from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
 from recursion_tutor.running.call_tree import CallRecord, CallTree
 from recursion_tutor.running.results import Case, Result
 from recursion_tutor.running.saved_state import State
@@ -21,6 +21,7 @@ MAX_ROWS = 14  # in the tree under a verdict
 MAX_JUDGED = 100  # calls of one run
 COPIED_PARTS = 100_000  # of the arguments, in the record of one run
 RUNAWAY_DEPTH = 60  # how much of an endless chain of calls is recorded
+BACKSTOP = replace(CHANGED, depth=6)  # for a run whose values may double with each call
 
 
 class Subject:
@@ -35,11 +36,13 @@ class Subject:
         self.state.restore()
         return self.problem.run(self.function, case, BRIEF)
 
-    def recorded(self, case: Case, runs_away: bool = False) -> CallTree:
+    def recorded(self, case: Case, result: Result | None = None) -> CallTree:
+        """`result` is that of an earlier run. A runaway is followed only a little way."""
         calls = min(BRIEF.recorded_calls, COPIED_PARTS // count_parts(case))
-        depth = RUNAWAY_DEPTH if runs_away else BRIEF.depth
+        depth = RUNAWAY_DEPTH if result and result.stopped == "depth" else BRIEF.depth
         self.state.restore()
         budget = replace(BRIEF, recorded_calls=calls, depth=depth)
+        budget = BACKSTOP if result and result.hit_backstop else budget
         return self.problem.record(self.function, case, budget)
 
 
@@ -48,7 +51,7 @@ class FailingCall:
 
     def __init__(self, subject: Subject, case: Case, result: Result) -> None:
         self.subject, self.problem, self.case, self.result = subject, subject.problem, case, result
-        self.tree = subject.recorded(case, result.stopped == "depth")
+        self.tree = subject.recorded(case, result)
         self._judged: dict[CallRecord, bool | None] = {}
 
     @cached_property

@@ -17,10 +17,10 @@ from recursion_tutor.diagnosis import unfinished
 from recursion_tutor.diagnosis.failing_call import FailingCall, Subject, smallest_failure
 from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.line_guess import guess_line
-from recursion_tutor.diagnosis.lost_results import falls_off, lost_result
+from recursion_tutor.diagnosis.lost_results import lost_result
 from recursion_tutor.diagnosis.mended_line import best_mend
 from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem
-from recursion_tutor.diagnosis.shared_state import line_that_uses, spoiled_by
+from recursion_tutor.diagnosis.shared_state import line_that_changes, line_that_uses, spoiled_by
 from recursion_tutor.diagnosis.statements import names_called, recursive_names, statements_around
 from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.results import Case, Result
@@ -30,6 +30,8 @@ from recursion_tutor.values.copies import copy_of
 from recursion_tutor.values.equality import equal
 from recursion_tutor.values.plain import to_plain
 from recursion_tutor.values.text import call_text
+
+KINDS_OF_MEND = "lost-result", "printed-not-returned", "shared-state"
 
 
 def find_fault(
@@ -46,12 +48,15 @@ def find_fault(
         case, result = failure
         subject.failed.append(case)
         if result.hit_backstop:
-            return _finding("time-or-memory", subject, case, result, line=_stopped_at(result))
+            return _on_backstop(subject, case, result)
         if (variables := spoiled_by(subject, case, result)) is not None:
             first = variables[0] if variables else None
             facts = {"name": first and first.name, "default": bool(first and first.set is None)}
-            line = line_that_uses(first) if first else None
+            line = (line_that_changes(first) or line_that_uses(first)) if first else None
             return _finding("shared-state", subject, case, result, line, len(variables) == 1, facts)
+        if result.finished and state.variables and (again := subject.afresh(case)).finished:
+            # Quote what the call gives by itself, and not after the other cases.
+            result = result if problem.is_right(case, again) else again
         return _explained(smallest_failure(subject, case, result))
 
 
@@ -96,6 +101,14 @@ def _first_failure(
     return None
 
 
+def _on_backstop(subject: Subject, case: Case, result: Result) -> Finding:
+    """The run shows nothing, but its first few calls may."""
+    failing = FailingCall(subject, case, result)
+    line, facts = unfinished.first_calls(failing) if failing.first else (None, {})
+    found = _finding("time-or-memory", subject, case, result, line or _stopped_at(result))
+    return replace(found, facts={**found.facts, **facts})
+
+
 def _finding(
     kind: str,
     subject: Subject,
@@ -108,16 +121,21 @@ def _finding(
     problem = subject.problem
     got, wanted = problem.answer_in(result), problem.expected(case)
     seen = {
-        "result": result,
         "got": got,
-        "wanted": wanted,
+        "wanted": None if isinstance(wanted, NoAnswer) else wanted,
+        "has_wanted": not isinstance(wanted, NoAnswer),
         "product": problem.product,
         "judged": problem.has_judge or isinstance(wanted, NoAnswer),
-        "reordered": isinstance(wanted, list) and equal(got, wanted, any_order=True),
+        "reordered": _is_only_reordered(problem, case, result),
         "passed": len(subject.passed),
     }
     text = problem.text(subject.function, case)
-    return Finding(kind, text, copy_of(tuple(case)), line, certain, seen | (facts or {}))
+    facts = seen | (facts or {})
+    return Finding(kind, text, copy_of(tuple(case)), line, certain, facts, result=result)
+
+
+def _is_only_reordered(problem: Problem, case: Case, result: Result) -> bool:
+    return not problem.has_judge and problem.has_right_items(case, result)
 
 
 def _explained(failing: FailingCall, search: bool = True) -> Finding:
@@ -132,8 +150,7 @@ def _explained(failing: FailingCall, search: bool = True) -> Finding:
     kind, line, certain, facts = _kind_and_line(failing, search)
     facts |= {
         "trusted": [(call.text, to_plain(call.result)) for call in failing.trusted],
-        "all_trusted": not any(call.is_recursive for call in failing.suspects),
-        "falls_off": falls_off(failing.top),
+        "all_trusted": not _recursive(failing) & {call.name for call in failing.suspects[1:]},
     }
     facts["base_is_right"] = certain and _base_case_is_cleared(failing, line, facts)
     ran = (each for each in failing.suspects if line and each.defined[::2] == line[::2])
@@ -153,6 +170,8 @@ def _kind_and_line(
     loss = lost_result(failing)
     if loss and (not mend or mend.line == loss.line or loss.certain and not is_singled_out):
         return loss.kind, loss.line, loss.certain or is_singled_out, loss.facts
+    if _order_may_be_free(failing) and not (mend and mend.share == 1):
+        return "wrong-result", None, False, {"order_may_be_free": True}
     line, certain = None, False
     facts: dict[str, Any] = {}
     if result.crashed:
@@ -165,24 +184,37 @@ def _kind_and_line(
         line = guess_line(failing)
     if mend and certain and _is_a_test(failing, mend.line):
         # No base case catches this problem: the error's line shows that, and the test is named too.
-        facts["also"] = mend.line
+        facts["also"] = tuple(mend.line)
     elif mend:
         line, certain = mend.line, is_singled_out
         facts |= {"mended": True, "sign": mend.sign}
-        if (
-            mend.sign in ("lost-result", "printed-not-returned", "shared-state")
-            and not result.stopped
-        ):
+        has_result = failing.problem.product != "arguments" or mend.sign != "lost-result"
+        if mend.sign in KINDS_OF_MEND and has_result and not result.stopped:
             return mend.sign, line, certain, facts
     if result.finished:
         kind = _base_case_or_step(failing, line)
-        facts["recursed"] = failing.result.recursed
+        facts["recursed"] = any(c.name in _recursive(failing) for c in failing.top.children)
         # Larger cases pass once this line is mended, so they take right steps.
         alone = mend and not _recursive(failing) & names_called(
             ast.Module(_statements(failing, mend.line)[-1:], [])
         )
-        facts["step_is_right"] = bool(certain and alone and kind == "wrong-base-case")
+        # That shows nothing of a step that leans on a helper or an accumulator.
+        top = failing.top
+        is_plain = (
+            mend and mend.line[::2] == top.defined[::2] and len(top.args) == len(failing.case)
+        )
+        is_shown = certain and alone and is_plain and mend and mend.share == 1
+        facts["step_is_right"] = bool(is_shown and kind == "wrong-base-case")
     return kind, line, certain, facts
+
+
+def _order_may_be_free(failing: FailingCall) -> bool:
+    """Only the order is wrong, and the job is not to rearrange an argument, as a sort's is."""
+    problem, case = failing.problem, failing.case
+    if not _is_only_reordered(problem, case, failing.result) or problem.product == "arguments":
+        return False
+    got = to_plain(failing.top.result)
+    return not any(isinstance(got, list) and equal(got, each, any_order=True) for each in case)
 
 
 def _stopped_at(result: Result) -> SourceLine | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from recursion_tutor.running.results import Result
 from recursion_tutor.running.source_lines import SourceLine
 
 Mark = Literal["right", "blamed", "spoiled", "unjudged"]  # spoiled: wrong through another's fault
@@ -30,3 +31,4 @@ class Finding:
     facts: Mapping[str, Any] = field(default_factory=dict)
     tree: tuple[TreeRow, ...] = ()
     lines_run: tuple[int, ...] = ()  # by that call, in the function of `line`
+    result: Result = field(default_factory=Result)  # of that call

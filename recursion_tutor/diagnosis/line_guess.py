@@ -18,6 +18,8 @@ def guess_line(failing: FailingCall) -> SourceLine | None:
     cleared = _lines_of_right_runs(failing)
     trail = _handed_on_by(failing)
     makers = [(call, _line_that_made_result(call, failing)) for call in trail if call.lines]
+    if line := _base_case_at_fault(failing, cleared) or _return_of_a_part(failing):
+        return line
     working = [
         call.at(line)
         for call in failing.suspects
@@ -31,6 +33,28 @@ def guess_line(failing: FailingCall) -> SourceLine | None:
     if len(trail) > 1 and trail[-1].is_recursive:  # the answer is built up in the arguments
         return trail[-1].site
     return makers[-1][1] if makers else None
+
+
+def _base_case_at_fault(failing: FailingCall, cleared: set[SourceLine]) -> SourceLine | None:
+    """The test that let in a problem with no answer, or one that the base case doesn't fit."""
+    top = failing.top
+    calls = [call for call in failing.suspects if failing.is_senseless(call) and not call.children]
+    if not top.children and cleared.issuperset(map(top.at, top.lines)):
+        calls.append(top)
+    for call in calls:
+        match [statement_at(call, line) for line in call.lines[-2:]]:
+            case [ast.If() as test, ast.Return() as last] if last in test.body:
+                return call.at(test.lineno)
+    return None
+
+
+def _return_of_a_part(failing: FailingCall) -> SourceLine | None:
+    """A result that is right as far as it goes lacks a statement before its `return`."""
+    top, wanted = failing.top, failing.problem.expected(failing.case)
+    got = failing.result.value
+    if not (isinstance(got, list | str) and isinstance(wanted, list | str) and failing.trusted):
+        return None
+    return top.at(top.lines[-1]) if got and equal(got, wanted[: len(got)]) else None
 
 
 def _lines_of_right_runs(failing: FailingCall) -> set[SourceLine]:

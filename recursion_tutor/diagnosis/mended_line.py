@@ -5,14 +5,15 @@ from functools import cached_property
 
 from recursion_tutor.diagnosis.failing_call import FailingCall
 from recursion_tutor.diagnosis.mend_search import Mend, find_mends
-from recursion_tutor.diagnosis.problem import NoAnswer
+from recursion_tutor.diagnosis.problem import NoAnswer, key_of
 from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
 from recursion_tutor.running.results import Case
 from recursion_tutor.values.size import count_parts, size_of
 
 ENOUGH_CASES = 12  # with this many listed, no further ones are made
-LEAST_CASES = 3  # with fewer, too many changes fit by chance
-LEAST_SHARE = 0.75  # of the further cases, some of which may lie outside the problem
+LEAST_CASES = 1, 3, 4, 6  # for each looseness: with fewer, too many changes fit by chance
+PART_STEPS = 30  # what it costs to copy and to judge one part of a case or a result
+LEAST_SHARE = 0.9  # of the further cases, some of which may lie outside the problem
 
 
 def best_mend(failing: FailingCall) -> tuple[Mend, bool] | None:
@@ -29,7 +30,7 @@ def best_mend(failing: FailingCall) -> tuple[Mend, bool] | None:
         return None
     best = min(mends, key=lambda mend: (*rank(mend), mend.line.line))  # a cause comes first
     is_alone = all(mend.line == best.line for mend in mends if rank(mend) == rank(best))
-    tested = len(failing.problem.cases) + len(trials.further) >= LEAST_CASES or best.sign != "other"
+    tested = trials.count_cases() >= LEAST_CASES[best.looseness if best.sign == "other" else 0]
     return best, is_alone and tested and best.share >= LEAST_SHARE
 
 
@@ -51,6 +52,11 @@ class _Trials:
         new = (case for case in cases if not any(case is each for each in self.cases))
         return [case for case in new if self.problem.expected(case) is not NoAnswer.REFUSED]
 
+    def count_cases(self) -> int:
+        """How many different cases a mend has to pass."""
+        known = {key_of(case) for case in self.further} - {key_of(case) for case in self.cases}
+        return len(self.cases) + len(known)
+
     def passes(self, case: Case, is_first: bool = False) -> bool | None:
         """Most changes fail at once, so the first case gets only a few steps."""
         if id(case) not in self.sizes:
@@ -60,7 +66,7 @@ class _Trials:
         depth = int(min(CHANGED.depth + 2 * size, BRIEF.depth))
         budget = replace(CHANGED, steps=min(steps, BRIEF.steps), depth=depth)
         result = self.problem.run(self.subject.function, case, budget)
-        self.steps_left -= result.steps + 20 * parts
+        self.steps_left -= result.steps + PART_STEPS * (parts + count_parts(result.value))
         return self.problem.is_right(case, result)
 
     def pass_every_case(self) -> bool | None:

@@ -67,6 +67,10 @@ class Problem:
         """None where the problem can't say."""
         raise NotImplementedError
 
+    def has_right_items(self, case: Case, result: Result) -> bool:
+        """Whether a result would be the expected one, if its order were free."""
+        return False
+
     def is_right_call(self, case: Case, call: CallRecord, tree: CallTree) -> bool | None:
         """The same for a call inside a recorded run, which stands for that case."""
         printed = "".join(each.value for each in tree.printed_by(call) if self.product == "lines")
@@ -227,15 +231,32 @@ class ReferenceProblem(Problem):
         if wanted is NoAnswer.REFUSED or result.hit_backstop:
             return None
         if not result.finished:
-            is_listed = any(case is each for each in self.cases)
-            return False if is_listed or wanted is not NoAnswer.UNKNOWN else None
+            return False if self._is_listed(case) or wanted is not NoAnswer.UNKNOWN else None
         got = self.answer_in(result)
         if self.judge:
+            if not self._is_listed(case) and self._is_outside(case):
+                return None
             said = self.judge(copy_of(got), *copy_of(case))
             return None if said is None else bool(said)
         if wanted is NoAnswer.UNKNOWN:
             return None
-        return equal(got, wanted, tuple_as_list=self.tuple_as_list, any_order=self.any_order)
+        if self.any_order:
+            return self.has_right_items(case, result)
+        return equal(got, wanted, tuple_as_list=self.tuple_as_list)
+
+    def has_right_items(self, case: Case, result: Result) -> bool:
+        got, wanted = self.answer_in(result), self.expected(case)
+        if not result.finished or isinstance(wanted, NoAnswer):
+            return False
+        in_place = self.product == "arguments"  # then each argument still has its own place
+        pairs = zip(got, wanted, strict=False) if in_place else [(got, wanted)]
+        return all(equal(*each, tuple_as_list=self.tuple_as_list, any_order=True) for each in pairs)
+
+    def _is_listed(self, case: Case) -> bool:
+        return any(case is each for each in self.cases)
+
+    def _is_outside(self, case: Case) -> bool:
+        return bool(self._stray_argument(case)) or self._is_below_the_cases(case)
 
     def needs_smaller_call(self, case: Case) -> bool | None:
         if not any(result.recursed for result in self._listed.values()):

@@ -3,6 +3,7 @@
 import ast
 
 from recursion_tutor.diagnosis.failing_call import Subject
+from recursion_tutor.diagnosis.statements import changes
 from recursion_tutor.running.budgets import BRIEF
 from recursion_tutor.running.results import Case, Result
 from recursion_tutor.running.saved_state import Variable
@@ -51,6 +52,20 @@ def _is_right_without(subject: Subject, memo: Variable) -> bool:
         if not subject.problem.is_right(case, subject.problem.run(subject.function, case, BRIEF)):
             return False
     return True
+
+
+def line_that_changes(variable: Variable) -> SourceLine | None:
+    """The first line that adds to a variable outside the function. A memo's entry is no such line."""
+    start = start_of(variable.code)
+    tree = definition_at(start) if variable.set else None
+    statements = (n for n in ast.walk(tree) if isinstance(n, ast.stmt)) if tree else ()
+    lines = [
+        each.lineno
+        for each in statements
+        if changes(each, variable.name)
+        and not (isinstance(each, ast.Assign) and isinstance(each.targets[0], ast.Subscript))
+    ]
+    return start._replace(line=min(lines)) if lines else None
 
 
 def line_that_uses(variable: Variable) -> SourceLine:

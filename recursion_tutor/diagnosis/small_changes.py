@@ -17,10 +17,11 @@ OPERATORS: list[list[type]] = [
     [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div],
     [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
     [ast.And, ast.Or],
-    [ast.Is, ast.IsNot],
+    [ast.Is, ast.IsNot, ast.Eq],
     [ast.In, ast.NotIn],
 ]
 LOOKALIKES = [{"append", "extend"}, {"min", "max"}, {"any", "all"}]
+WAYS_OUT = ["break", "continue", "return"]
 PLAIN_VALUES = ["0", "1", "-1", "True", "False", "None", "''", "[]", "[[]]", "['']"]
 
 
@@ -119,6 +120,12 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
     if isinstance(this, ast.If) and after and not isinstance(this.body[-1], ast.Return):
         ended = _with(this, body=[*this.body, ast.Return()])
         yield Change(owner, field, [*before, ended, *after], this.body[-1].lineno, USUAL)
+    match this:
+        case ast.If(orelse=[ast.If() as second]):  # `elif`, where both may apply
+            apart = [*before, _with(this, orelse=[]), second, *after]
+            yield Change(owner, field, apart, second.lineno, USUAL)
+    for other in _other_base_cases(this, names):
+        yield Change(owner, field, [*before, other, *after], this.lineno, LOOSEST)
     if isinstance(owner, ast.FunctionDef) and not after and not isinstance(this, ast.Return):
         for name in names.variables:
             ending = [*block, _made(f"return {name}")]
@@ -126,15 +133,40 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
     yield from _undoings(owner, field, i)
 
 
+def _other_base_cases(statement: ast.stmt, names: Names) -> Iterator[ast.stmt]:
+    """A base case for a problem one size away needs another test and another result at once."""
+    match statement:
+        case ast.If(test, [ast.Return(ast.Constant() | ast.Name() | ast.List())]):
+            tested = sorted(
+                {n.id for n in ast.walk(test) if isinstance(n, ast.Name)} & {*names.variables}
+            )
+            for name in tested[:1]:
+                results = "0", "1", "[]", "[[]]", "''", f"{name}[0]", f"str({name})", f"[{name}]"
+                for small in f"not {name}", f"{name} <= 1", f"len({name}) <= 1":
+                    for result in *results, *names.variables:
+                        made = _made(f"if {small}: return {result}")
+                        yield _with(statement, test=made.test, body=made.body)
+
+
 def _undoings(owner: ast.AST, field: str, i: int) -> Iterator[Change]:
-    """A choice that is added to a list or a set is taken out again, further down its block."""
+    """A choice that was noted is taken back, further down its block."""
     block = getattr(owner, field)
-    match block[i]:
+    for undo in _opposites(block[i]):
+        for end in range(i + 2, len(block) + 1):
+            undone = [*block[:end], undo, *block[end:]]
+            yield Change(owner, field, undone, block[i].lineno, USUAL, "not-undone")
+
+
+def _opposites(statement: ast.stmt) -> Iterator[ast.stmt]:
+    match statement:
         case ast.Expr(ast.Call(ast.Attribute(held, "append" | "add" as verb), [item])):
-            undo = _made("X.pop()" if verb == "append" else "X.remove(Y)", X=held, Y=item)
-            for end in range(i + 2, len(block) + 1):
-                undone = [*block[:end], undo, *block[end:]]
-                yield Change(owner, field, undone, block[i].lineno, USUAL, "not-undone")
+            yield _made("X.pop()" if verb == "append" else "X.remove(Y)", X=held, Y=item)
+        case ast.Assign([ast.Tuple()], ast.Tuple()):  # a swap
+            yield statement
+        case ast.Assign([ast.Subscript() as place]):
+            yield from (_made(f"X = {blank}", X=place) for blank in ("0", "None", "'.'"))
+        case ast.AugAssign(op=ast.Add() | ast.Sub() as op):
+            yield _with(statement, op=ast.Sub() if isinstance(op, ast.Add) else ast.Add())
 
 
 def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement]:
@@ -151,6 +183,8 @@ def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement
                     yield [_made(template.format(name), X=value)], USUAL, "lost-result"
         case ast.Return(ast.expr() as value):
             yield [ast.Expr(value)], LOOSE, "other"
+            if ast.unparse(value).partition("(")[0].endswith("Error"):
+                yield [ast.Raise(value)], TELLING, "other"
             for test in "(__got := X)", "(__got := X) is not None", "not (__got := X)":
                 yield [_made(f"if {test}: return __got", X=value)], USUAL, "other"
         case ast.Return(None):
@@ -158,6 +192,8 @@ def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement
                 yield [_made(f"return {text}")], USUAL, "lost-result"
         case ast.Assign([ast.Name() | ast.Attribute() | ast.Subscript() as target], value):
             yield [ast.AugAssign(target, ast.Add(), value)], USUAL, "other"
+            if isinstance(target, ast.Name):  # a new list, where the caller's was to be changed
+                yield [_made(f"{target.id}[:] = X", X=value)], USUAL, "other"
         case ast.AugAssign(target, op, value):
             yield [ast.Assign([target], value)], USUAL, "other"
             for other in _other_operators(op):
@@ -166,6 +202,8 @@ def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement
             yield [ast.While(statement.test, statement.body, statement.orelse)], LOOSEST, "other"
         case ast.While():
             yield [ast.If(statement.test, statement.body, statement.orelse)], USUAL, "other"
+    if isinstance(statement, ast.Break | ast.Continue | ast.Return):
+        yield from (([_made(word)], LOOSE, "other") for word in WAYS_OUT)
     if not isinstance(statement, ast.FunctionDef):
         yield [ast.Pass()], LOOSE, "other"
 
@@ -219,12 +257,21 @@ def _edits(node: ast.expr, is_called: bool, names: Names) -> Iterator[tuple[Any,
         case ast.BoolOp(op, values):
             yield from ((_with(node, op=other), USUAL) for other in _other_operators(op))
             yield from ((each, LOOSE) for each in values)
+            match values:
+                case [ast.Compare() as first, ast.Constant() as bare]:  # `n == 0 or 1`
+                    yield _with(node, values=[first, _with(first, comparators=[bare])]), TELLING
         case ast.Compare(ops=[op, *more]):
             yield from ((_with(node, ops=[other, *more]), USUAL) for other in _other_operators(op))
         case ast.UnaryOp(_, operand) | ast.List([operand], ast.Load()):
             yield operand, USUAL
         case ast.Slice(lower, upper):
             yield _with(node, lower=upper, upper=lower), USUAL
+        case ast.Subscript(slice=index, ctx=ast.Load()) if not isinstance(index, ast.Slice):
+            for part in ast.Slice(lower=index), ast.Slice(upper=index):
+                yield _with(node, slice=part), LOOSE
+        case ast.Call(ast.Attribute(held, "append"), [item]):  # which gives None
+            yield _made("X + [Y]", X=held, Y=item).value, USUAL
+            yield item, LOOSE
         case ast.Call(args=args):
             for i, k in combinations(range(len(args)), 2):
                 swapped = [*args[:i], args[k], *args[i + 1 : k], args[i], *args[k + 1 :]]
@@ -257,8 +304,12 @@ def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Ite
     if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.BinOp):
         if is_handed_on or isinstance(parent, ast.Slice | ast.Compare) or field == "slice":
             yield from made(["X + 1", "X - 1"], LOOSE)
+        if isinstance(parent, ast.Compare) or field == "args":
+            yield from made(["X // 2", "len(X)"], LOOSEST)
         if is_handed_on or isinstance(parent, ast.BinOp):
             yield from made(["[X]"], LOOSE)
             yield from made(["X[1:]", "X[:-1]", "X[0]", "str(X)", "int(X)"], LOOSEST)
         for name in names.variables if is_handed_on else ():
+            if isinstance(parent, ast.Assign):  # a memo's key that leaves something out
+                yield from made([f"(X, {name})"], LOOSE)
             yield from made([f"X + {name}", f"{name} + X", f"X * {name}", f"X - {name}"], LOOSEST)

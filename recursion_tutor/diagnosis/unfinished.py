@@ -66,11 +66,20 @@ def endless_recursion(failing: FailingCall) -> Seen:
     site = failing.unended[failing.unended.index(calls[at]) + 1].site
     facts = {
         "calls": [call.text for call in calls[at : at + SHOWN]],
-        "site": site,
         "repeats": repeat is not None,
         "grows": min(sizes) == sizes[0] and not _counts_down(*calls[:2]),
     }
     return _missed_base_case(failing) or site, False, facts
+
+
+def first_calls(failing: FailingCall) -> tuple[SourceLine | None, dict[str, Any]]:
+    """How a run began, and the line that asked for a call with no answer, if one did."""
+    calls = _recurring(failing)[:SHOWN]
+    if len(calls) < SHOWN:
+        return None, {}
+    senseless = next(filter(failing.is_senseless, calls), None)
+    facts = {"calls": [call.text for call in calls], "is_suspect": bool(senseless)}
+    return senseless and senseless.site, facts
 
 
 def _recurring(failing: FailingCall) -> list[CallRecord]:

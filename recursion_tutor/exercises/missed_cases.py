@@ -56,7 +56,7 @@ def diagnosed(
     finding = find_fault(answer, check.problem, (check.cases[number], results[number]))
     if finding is None or finding.kind == "time-or-memory":
         return judged
-    result, remark, tag = finding.facts["result"], "", None
+    result, remark, tag = finding.result, "", None
     is_left_over = "name" in finding.facts  # an earlier run spoilt this one
     if result.finished and results[number].finished and not is_left_over:
         known = _recognised(check, number, results)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from recursion_tutor.diagnosis.finding import Finding
-from recursion_tutor.diagnosis.problem import NoAnswer
 from recursion_tutor.feedback.failures import STOPS, learners_traceback, line_of, what_happened
 from recursion_tutor.feedback.source_view import exhibit_of
 from recursion_tutor.feedback.verdict import Status, Verdict
+from recursion_tutor.running.source_lines import SourceLine
 from recursion_tutor.values.text import text_of
 
 Facts = Mapping[str, Any]
@@ -33,7 +33,7 @@ WHAT_TO_DO_WITH_IT = (
 
 def verdict_on(finding: Finding, function: Any = None, remark: str = "") -> Verdict:
     """`remark` is what an exercise's author knows of this mistake. It replaces our question."""
-    facts, result = finding.facts, finding.facts["result"]
+    facts, result = finding.facts, finding.result
     seen = [_already_right(finding, facts), _symptom(finding, facts), remark]
     advice = [_where(finding, facts)] if remark else WORDINGS[finding.kind](finding, facts)
     paragraphs = (" ".join(filter(None, sentences)) for sentences in (seen, advice))
@@ -68,11 +68,11 @@ def _answer(value: Any, product: str) -> str:
 def _symptom(finding: Finding, facts: Facts) -> str:
     if finding.kind == "too-deep":
         return f"`{finding.call}` needs more calls, one inside another, than there is room for."
-    if not facts["result"].finished:
-        return what_happened(facts["result"], finding.call, ask=False)
+    if not finding.result.finished:
+        return what_happened(finding.result, finding.call, ask=False)
     got, wanted, product = facts["got"], facts["wanted"], facts["product"]
     sentence = (JUDGED if facts["judged"] else SYMPTOMS)[product]
-    if facts["judged"] and not isinstance(wanted, NoAnswer):
+    if facts["judged"] and facts["has_wanted"]:
         sentence += " One right result is {wanted}."
     elif facts["reordered"]:
         sentence += f" {ONLY_ORDER}"
@@ -125,7 +125,7 @@ def _wrong_base_case(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _wrong_step(finding: Finding, facts: Facts) -> list[str]:
-    if facts.get("sign") == "not-undone":
+    if facts.get("sign") == "not-undone" and finding.certain:
         question = "That line makes a choice. What should happen to it once it has been tried?"
     elif _trusted_calls(facts):
         question = "Which smaller problem does this call need, and what is then left for it to do?"
@@ -158,20 +158,24 @@ def _lost_result(finding: Finding, facts: Facts) -> list[str]:
     if "ran_off" in facts:
         ends = f"`{facts['ran_off']}` ends without returning a value, and so gives `None`."
         return [ends, _where(finding, facts), "What should it hand back?"]
-    return [_where(finding, facts), "Where does the value on that line go, and where is it needed?"]
+    return [_where(finding, facts), "Does each result get to the place where it is needed?"]
 
 
 def _printed_not_returned(finding: Finding, facts: Facts) -> list[str]:
     return [
         _where(finding, facts),
         "That line prints, and printing only shows a value.",
-        "How can a call hand a value back to its caller?",
+        "How can a call hand a value back to its caller?"
+        if finding.certain
+        else "Is that a value which the caller needs?",
     ]
 
 
 def _shared_state(finding: Finding, facts: Facts) -> list[str]:
     if "name" in facts:
         return [left_behind(facts["name"], facts["default"])]
+    if not finding.certain:
+        return [_where(finding, facts), "Is a list, dict or set changed after it is handed on?"]
     return [
         _where(finding, facts),
         "That line hands on the very list, dict or set that a variable holds, so a change made",
@@ -209,13 +213,13 @@ def _endless_recursion(finding: Finding, facts: Facts) -> list[str]:
 
 def _endless_loop(finding: Finding, facts: Facts) -> list[str]:
     where = _where(finding, facts) if facts.get("mended") else ""
-    if facts["result"].loop:
+    if finding.result.loop:
         return [where, "What has to change for that loop to end, and does it?"]
-    return [where, STOPS[facts["result"].stopped][1]]
+    return [where, STOPS[finding.result.stopped or "steps"][1]]
 
 
 def _crash(finding: Finding, facts: Facts) -> list[str]:
-    result = facts["result"]
+    result = finding.result
     if "never_began" in facts:
         is_misfit = result.error and result.error.type == "TypeError" and not result.stack
         return ["Compare that call with the parameters in your `def` line." if is_misfit else ""]
@@ -229,10 +233,12 @@ def _crash(finding: Finding, facts: Facts) -> list[str]:
     if "gave_none" in facts:
         said.append(f"On that line, `{facts['gave_none']}` gave `None`.")
     if "also" in facts:
-        said.append(f"A small change to {line_of(facts['also'])} makes every case pass.")
+        said.append(
+            f"A small change to {line_of(SourceLine(*facts['also']))} makes every case pass."
+        )
     elif facts.get("mended") or not finding.certain:
         said.append(_where(finding, facts))
-    if result.error.type in ("NameError", "UnboundLocalError"):
+    if result.error and result.error.type in ("NameError", "UnboundLocalError"):
         return [*said, "Is that name spelt as it is elsewhere, and does it have a value by then?"]
     return [*said, "What should this call do with the arguments that it was given?"]
 
@@ -251,7 +257,11 @@ def _too_deep(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _time_or_memory(finding: Finding, facts: Facts) -> list[str]:
-    return [STOPS[facts["result"].stopped][1]]
+    if "calls" not in facts:
+        return [STOPS[finding.result.stopped or "time"][1]]
+    began = f"Its first calls were {', '.join(f'`{call}`' for call in facts['calls'])}."
+    where = _where(finding, facts) if facts["is_suspect"] else ""
+    return [began, where, "That doesn't show whether it is right. Will they reach a base case?"]
 
 
 WORDINGS: dict[str, Callable[[Finding, Facts], list[str]]] = {

@@ -41,7 +41,7 @@ def exhibit_of(finding: Finding) -> Exhibit | None:
     tree = [(depth, call, result, str(mark)) for depth, call, result, mark in finding.tree]
     marked = finding.line.line if finding.line else None
     exhibit: Exhibit = {"source": source, "marked": marked, "tree": tree}
-    if marked and not getattr(finding, "certain", True):
+    if marked and not finding.certain:
         exhibit["guessed_among"] = sorted({marked, *finding.lines_run})
     return exhibit if source or tree else None
 

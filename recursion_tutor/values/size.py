@@ -34,6 +34,22 @@ def count_parts(value: Any) -> int:
     return sum(1 for _ in _parts(value))
 
 
+def is_nested_beyond(value: Any, most: int) -> bool:
+    """Whether some part of a value lies more than `most` levels inside it."""
+    level, met = [value], {}
+    for _ in range(most + 1):
+        new = {id(each): each for each in level if type(each) not in ATOMS and id(each) not in met}
+        met.update(new)
+        level = []
+        for layer in map(outer_layer, new.values()):
+            layer = layer.fields if isinstance(layer, Instance) else layer
+            if isinstance(layer, dict | list | tuple):
+                level += layer.values() if isinstance(layer, dict) else layer
+        if not level:
+            return False
+    return True
+
+
 def _parts(whole: Any) -> Iterator[tuple[Any, bool]]:
     """Each part once, and whether it lies inside a list, a dict or an object."""
     waiting, met = [(whole, False)], {}

@@ -61,7 +61,29 @@ def test_a_broken_example_is_not_held_against_the_function(examples):
     assert verdict_on(examples, "return n")[0].status == "unclear"
 
 
-def test_one_small_example_does_not_pass_a_wrong_solver():
+def test_a_wrong_solver_that_passes_its_examples_is_told_of_more_disks():
     body = "if n:\n    f(n - 1, a, b, c)\n    print(a, '->', c)\n    f(n - 1, b, a, c)"
     verdict, _ = verdict_on(">>> f(1, 'A', 'B', 'C')\nA -> C", body, "n, a, b, c")
-    assert verdict.mistake == "wrong-pegs"
+    assert verdict.passed and "2 disks" in verdict.message
+
+
+def test_a_function_that_only_looks_like_a_solver_is_right():
+    verdict, _ = verdict_on(
+        ">>> f(2, 0, 1, 2)\n[(0, 2), (0, 2)]", "return [(a, c)] * n", "n, a, b, c"
+    )
+    assert verdict.passed
+
+
+@pytest.mark.parametrize(
+    ("examples", "body"),
+    [(">>> f(2)\n[1, 0]", "return [*range(n)]"), (">>> f(2)\n1\n0", "print(*range(n), sep='\\n')")],
+)
+def test_another_order_is_right_only_with_any_order(examples, body):
+    verdict, _ = verdict_on(examples, body)
+    assert (verdict.status, verdict.line) == ("wrong", None) and "order" in verdict.message
+    assert diagnose(verdict.function, any_order=True).passed
+
+
+def test_a_method_does_not_hide_the_built_in_of_its_name():
+    source = 'class Bag:\n def sum(self):\n  """\n  >>> sum([Bag().sum()])\n  1\n  """\n  return 1'
+    assert diagnose(define(source, "Bag.sum")[0]).passed
