@@ -8,7 +8,6 @@ from hanoi_course.solver_checks.checking import diagnose_solver
 from recursion_tutor.diagnose import diagnose_examples, diagnose_like
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.source_lines import check_function
-from recursion_tutor.running.source_trees import signature_of
 
 
 def diagnose(
@@ -36,16 +35,5 @@ def diagnose(
     if like is not None or cases is not None:
         verdict = diagnose_like(function, like, cases, any_order)
     else:
-        verdict = _by_examples(function, any_order) or diagnose_solver(function)
+        verdict = diagnose_examples(function, any_order) or diagnose_solver(function)
     return verdict if verdict.function else replace(verdict, function=function)
-
-
-def _by_examples(function: Callable[..., Any], any_order: bool) -> Verdict | None:
-    verdict = diagnose_examples(function, any_order)
-    # Its examples decide, since it may be no solver at all. But they may be too few for a solver.
-    if verdict and verdict.passed and len(signature_of(function).parameters) >= 3:
-        as_solver = diagnose_solver(function)
-        if as_solver.status == "wrong" and (as_solver.n or 0) > 1:
-            note = f"If it is meant to solve the Tower of Hanoi, there is more. {as_solver.message}"
-            return replace(verdict, message=f"{verdict.message}\n\n{note}")
-    return verdict

@@ -143,13 +143,13 @@ class ExamplesProblem(Problem):
             return dict(self.names)
         return {**self.names, name_of(self.function): self.function}
 
-    def _names_for(self, number: int) -> dict[str, Any]:
+    def _names_for(self, number: int, budget: Budget = BRIEF) -> dict[str, Any]:
         names, above = self._fresh_names(), self.examples[:number]
         set_above = {name for each in above for name in _names(each.source)[0]}
         source = self.examples[number].source
         if _names(source)[1] & {*set_above, "_"} or name_of(self.function) not in source:
             for example in above:
-                run(run_example, example.source, names, budget=BRIEF)
+                run(run_example, example.source, names, budget=budget)
         return names
 
     def run(self, function: Function, case: Any, budget: Budget) -> Result:

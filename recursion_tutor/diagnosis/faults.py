@@ -18,10 +18,15 @@ from recursion_tutor.diagnosis.failing_call import FailingCall, Subject, smalles
 from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.line_guess import guess_line
 from recursion_tutor.diagnosis.lost_results import lost_result
-from recursion_tutor.diagnosis.mended_line import best_mend
+from recursion_tutor.diagnosis.mended_line import best_mend, line_that_helps
 from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem
-from recursion_tutor.diagnosis.shared_state import line_that_changes, line_that_uses, spoiled_by
-from recursion_tutor.diagnosis.statements import names_called, recursive_names, statements_around
+from recursion_tutor.diagnosis.shared_state import line_of_variable, spoiled_by
+from recursion_tutor.diagnosis.statements import (
+    names_called,
+    reads_a_memo,
+    recursive_names,
+    statements_around,
+)
 from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.results import Case, Result
 from recursion_tutor.running.saved_state import state_kept
@@ -52,7 +57,11 @@ def find_fault(
         if (variables := spoiled_by(subject, case, result)) is not None:
             first = variables[0] if variables else None
             facts = {"name": first and first.name, "default": bool(first and first.set is None)}
-            line = (line_that_changes(first) or line_that_uses(first)) if first else None
+            line = (
+                line_of_variable(first, subject.recorded(problem.smallest_first[-1]))
+                if first
+                else None
+            )
             return _finding("shared-state", subject, case, result, line, len(variables) == 1, facts)
         if result.finished and state.variables and (again := subject.afresh(case)).finished:
             # Quote what the call gives by itself, and not after the other cases.
@@ -166,10 +175,16 @@ def _kind_and_line(
 ) -> tuple[str, SourceLine | None, bool, dict[str, Any]]:
     """A mend is the best evidence. Next is a loss or an error that was seen, and last a guess."""
     result = failing.result
-    mend, is_singled_out = (search and best_mend(failing)) or (None, False)
     loss = lost_result(failing)
+    found = best_mend(failing, only_likely=bool(loss and loss.certain)) if search else None
+    mend, is_singled_out = found or (None, False)
     if loss and (not mend or mend.line == loss.line or loss.certain and not is_singled_out):
-        return loss.kind, loss.line, loss.certain or is_singled_out, loss.facts
+        helping = (
+            None
+            if mend or loss.certain or "ran_off" not in loss.facts
+            else line_that_helps(failing)
+        )
+        return loss.kind, helping or loss.line, loss.certain or is_singled_out, loss.facts
     if _order_may_be_free(failing) and not (mend and mend.share == 1):
         return "wrong-result", None, False, {"order_may_be_free": True}
     line, certain = None, False
@@ -182,13 +197,15 @@ def _kind_and_line(
         kind, line = "endless-loop", _stopped_at(result)
     elif mend is None:
         line = guess_line(failing)
+    if search and not (mend or certain):
+        line = line_that_helps(failing) or line
     if mend and certain and _is_a_test(failing, mend.line):
         # No base case catches this problem: the error's line shows that, and the test is named too.
         facts["also"] = tuple(mend.line)
     elif mend:
         line, certain = mend.line, is_singled_out
         facts |= {"mended": True, "sign": mend.sign}
-        has_result = failing.problem.product != "arguments" or mend.sign != "lost-result"
+        has_result = mend.sign == "shared-state" or _gives_a_value(failing)
         if mend.sign in KINDS_OF_MEND and has_result and not result.stopped:
             return mend.sign, line, certain, facts
     if result.finished:
@@ -206,6 +223,13 @@ def _kind_and_line(
         is_shown = certain and alone and is_plain and mend and mend.share == 1
         facts["step_is_right"] = bool(is_shown and kind == "wrong-base-case")
     return kind, line, certain, facts
+
+
+def _gives_a_value(failing: FailingCall) -> bool:
+    """Where the job is to print or to work in place, no result is lost."""
+    if failing.problem.product == "shown":  # a doctest doesn't say, but a stray None tells
+        return "None" not in failing.result.printed.splitlines()
+    return failing.problem.product == "value"
 
 
 def _order_may_be_free(failing: FailingCall) -> bool:
@@ -249,7 +273,8 @@ def _base_case_or_step(failing: FailingCall, line: SourceLine | None) -> str:
     around = _statements(failing, line)
     in_loop = any(isinstance(each, ast.For | ast.While) for each in around)
     is_cut_short = model_recurses and ran == [failing.top] and not _is_a_test(failing, line)
-    is_base = ran and are_leaves and line.function in recursive and not (in_loop or is_cut_short)
+    is_other = in_loop or is_cut_short or any(map(reads_a_memo, around))
+    is_base = ran and are_leaves and line.function in recursive and not is_other
     return "wrong-base-case" if is_base else "wrong-step"
 
 

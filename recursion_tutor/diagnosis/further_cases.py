@@ -1,6 +1,7 @@
 """Makes more cases like the listed ones."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import islice
 from typing import Any
 
@@ -31,3 +32,22 @@ def _smaller(value: Any) -> Iterator[Any]:
         yield from range(value - 1, -1, -1)
     elif type(value) in (str, list):
         yield from (value[:i] + value[i + 1 :] for i in range(len(value)))
+    elif hasattr(value, "__dict__") and not callable(value):
+        for field, child in vars(value).items():
+            if type(child) is type(value):
+                yield child
+                if field in _empty_fields(value):
+                    vars(pruned := copy(value))[field] = None
+                    yield pruned
+
+
+def _empty_fields(node: Any) -> set[str]:
+    """The fields that hold None somewhere in a tree, and so may do that anywhere."""
+    nodes = [node]
+    for each in nodes:
+        nodes += [
+            n
+            for n in vars(each).values()
+            if type(n) is type(node) and not any(n is m for m in nodes)
+        ]
+    return {field for each in nodes for field, value in vars(each).items() if value is None}

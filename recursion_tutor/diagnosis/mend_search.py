@@ -14,7 +14,7 @@ from copy import deepcopy
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from recursion_tutor.diagnosis.small_changes import USUAL, Change, Sign, small_changes
+from recursion_tutor.diagnosis.small_changes import DOUBLE, USUAL, Change, Sign, small_changes
 from recursion_tutor.running.budgets import SEARCH_CHANGES
 from recursion_tutor.running.saved_state import State
 from recursion_tutor.running.source_lines import SourceLine, start_of
@@ -41,6 +41,7 @@ def find_mends(
     lines: Collection[SourceLine] | None = None,
     most: int = SEARCH_CHANGES,
     further: Callable[[], float] = lambda: 1.0,
+    loosest: int = DOUBLE,
 ) -> list[Mend]:
     """The changes to `lines` after which `passes()`, the least loose first.
 
@@ -53,7 +54,7 @@ def find_mends(
     changes = [(editor, change) for editor in editors for change in editor.changes(lines)]
     mends: list[Mend] = []
     for editor, change in sorted(changes, key=lambda pair: pair[1].looseness)[:most]:
-        if any(mend.share == 1 and mend.looseness < change.looseness for mend in mends):
+        if change.looseness > min([loosest, *(m.looseness for m in mends if m.share == 1)]):
             break
         with editor.changed(change) as compiled:
             if (passed := compiled and passes()) is None:
@@ -138,7 +139,7 @@ class _Editor:
         try:
             setattr(change.node, change.field, change.new)
             for node in change.new if isinstance(change.new, list) else [change.new]:
-                if isinstance(node, ast.AST):
+                if isinstance(node, ast.AST) and not (isinstance(before, list) and node in before):
                     ast.fix_missing_locations(node)
             code = self.compiled()
             self.function.__code__ = code or self.code

@@ -1,26 +1,31 @@
 """Chooses the line to name, among those on which a small change makes every case pass."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from recursion_tutor.diagnosis.failing_call import FailingCall
 from recursion_tutor.diagnosis.mend_search import Mend, find_mends
 from recursion_tutor.diagnosis.problem import NoAnswer, key_of
+from recursion_tutor.diagnosis.small_changes import DOUBLE, LOOSE, TELLING, USUAL
 from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
 from recursion_tutor.running.results import Case
+from recursion_tutor.running.source_lines import SourceLine
 from recursion_tutor.values.size import count_parts, size_of
 
 ENOUGH_CASES = 12  # with this many listed, no further ones are made
-LEAST_CASES = 1, 3, 4, 6  # for each looseness: with fewer, too many changes fit by chance
+LEAST_CASES = 1, 3, 4, 6, 6  # for each looseness: with fewer, too many changes fit by chance
 PART_STEPS = 30  # what it costs to copy and to judge one part of a case or a result
 LEAST_SHARE = 0.9  # of the further cases, some of which may lie outside the problem
 
 
-def best_mend(failing: FailingCall) -> tuple[Mend, bool] | None:
+def best_mend(failing: FailingCall, only_likely: bool = False) -> tuple[Mend, bool] | None:
     """The likeliest mend, and whether the evidence singles out its line."""
     trials = _Trials(failing)
     function, lines = failing.subject.function, failing.lines_run()
-    mends = find_mends(function, trials.pass_every_case, lines, further=trials.share_of_further)
+    loosest = USUAL if only_likely else DOUBLE
+    mends = find_mends(
+        function, trials.pass_every_case, lines, further=trials.share_of_further, loosest=loosest
+    )
     suspected = {call.at(line)[1:] for call in failing.suspects for line in set(call.lines)}
 
     def rank(mend: Mend) -> tuple[float, bool, int]:
@@ -29,9 +34,28 @@ def best_mend(failing: FailingCall) -> tuple[Mend, bool] | None:
     if not mends:
         return None
     best = min(mends, key=lambda mend: (*rank(mend), mend.line.line))  # a cause comes first
+    if best.share < LEAST_SHARE and best.looseness > USUAL:  # it fits the listed cases by chance
+        return None
     is_alone = all(mend.line == best.line for mend in mends if rank(mend) == rank(best))
     tested = trials.count_cases() >= LEAST_CASES[best.looseness if best.sign == "other" else 0]
     return best, is_alone and tested and best.share >= LEAST_SHARE
+
+
+def line_that_helps(failing: FailingCall) -> SourceLine | None:
+    """With two faults, no one change is enough. One may mend the call to blame, and break none."""
+    trials, subject = _Trials(failing), failing.subject
+    trials.steps_left //= 3
+    needed = [failing.case, *subject.passed[:ENOUGH_CASES]]
+    others = [c for c in trials.cases if not any(c is each for each in needed)][:ENOUGH_CASES]
+
+    def share_of_others() -> float:
+        return sum(bool(trials.passes(case)) for case in others) / (len(others) + 1)
+
+    helps, lines = partial(trials.pass_every_case, needed), failing.lines_run()
+    mends = find_mends(subject.function, helps, lines, further=share_of_others, loosest=LOOSE)
+    likely = [mend for mend in mends if mend.looseness == TELLING or mend.share >= 1 / 3]
+    best = min(likely, key=lambda mend: (-mend.share, mend.looseness), default=None)
+    return best.line if best else None
 
 
 class _Trials:
@@ -69,11 +93,11 @@ class _Trials:
         self.steps_left -= result.steps + PART_STEPS * (parts + count_parts(result.value))
         return self.problem.is_right(case, result)
 
-    def pass_every_case(self) -> bool | None:
+    def pass_every_case(self, cases: list[Case] | None = None) -> bool | None:
         if self.steps_left < 0:
             return None
         self.subject.state.restore()
-        return all(self.passes(case, i == 0) for i, case in enumerate(self.cases))
+        return all(self.passes(case, i == 0) for i, case in enumerate(cases or self.cases))
 
     def share_of_further(self) -> float:
         judged = [right for case in self.further if (right := self.passes(case)) is not None]

@@ -2,9 +2,10 @@
 
 import ast
 
-from recursion_tutor.diagnosis.failing_call import Subject
-from recursion_tutor.diagnosis.statements import changes
+from recursion_tutor.diagnosis.failing_call import MAX_JUDGED, Subject
+from recursion_tutor.diagnosis.statements import changes, statement_at
 from recursion_tutor.running.budgets import BRIEF
+from recursion_tutor.running.call_tree import CallTree
 from recursion_tutor.running.results import Case, Result
 from recursion_tutor.running.saved_state import Variable
 from recursion_tutor.running.source_lines import SourceLine, start_of
@@ -54,18 +55,17 @@ def _is_right_without(subject: Subject, memo: Variable) -> bool:
     return True
 
 
-def line_that_changes(variable: Variable) -> SourceLine | None:
-    """The first line that adds to a variable outside the function. A memo's entry is no such line."""
-    start = start_of(variable.code)
-    tree = definition_at(start) if variable.set else None
-    statements = (n for n in ast.walk(tree) if isinstance(n, ast.stmt)) if tree else ()
-    lines = [
-        each.lineno
-        for each in statements
-        if changes(each, variable.name)
-        and not (isinstance(each, ast.Assign) and isinstance(each.targets[0], ast.Subscript))
-    ]
-    return start._replace(line=min(lines)) if lines else None
+def line_of_variable(variable: Variable, run: CallTree) -> SourceLine:
+    """The first line of a run that adds to an outer variable. A memo's entry is no such line."""
+    for call in run.calls[:MAX_JUDGED] if variable.set else ():
+        for line in dict.fromkeys(call.lines):
+            statement = statement_at(call, line)
+            is_entry = isinstance(statement, ast.Assign) and isinstance(
+                statement.targets[0], ast.Subscript
+            )
+            if changes(statement, variable.name) and not is_entry:
+                return call.at(line)
+    return line_that_uses(variable)
 
 
 def line_that_uses(variable: Variable) -> SourceLine:

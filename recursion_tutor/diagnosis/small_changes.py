@@ -11,13 +11,13 @@ from recursion_tutor.running.source_trees import Definition
 # What a change would show, if it mends the function.
 Sign = Literal["lost-result", "printed-not-returned", "shared-state", "not-undone", "other"]
 # The more changes of a sort there are, the likelier it is that one works by chance.
-TELLING, USUAL, LOOSE, LOOSEST = range(4)
+TELLING, USUAL, LOOSE, LOOSEST, DOUBLE = range(5)
 
 OPERATORS: list[list[type]] = [
     [ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div],
     [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
     [ast.And, ast.Or],
-    [ast.Is, ast.IsNot, ast.Eq],
+    [ast.Is, ast.IsNot, ast.Eq, ast.NotEq],
     [ast.In, ast.NotIn],
 ]
 LOOKALIKES = [{"append", "extend"}, {"min", "max"}, {"any", "all"}]
@@ -39,6 +39,8 @@ class Change(NamedTuple):
 class Names(NamedTuple):
     variables: list[str]
     attributes: list[str]
+    keys: set[str]  # what is looked for with `in`
+    parts: list[str]  # such as `node.value` and `items[0]`
 
 
 Replacement = tuple[Any, int, Sign]
@@ -54,7 +56,8 @@ def small_changes(function: Definition, lines: set[int] | None) -> Iterator[Chan
         for field in "body", "orelse":
             block = getattr(owner, field, None)
             for i, statement in enumerate(block if isinstance(block, list) else []):
-                if lines is None or lines & _own_lines(statement):
+                is_declaration = isinstance(statement, ast.Global)  # which is never seen to run
+                if lines is None or is_declaration or lines & _own_lines(statement):
                     yield from _in_block(owner, field, i, names)
                     for part in ("value", "test", "iter", "targets", "target"):
                         yield from _inside(statement, part, names)
@@ -73,9 +76,12 @@ def _names_in(function: Definition) -> Names:
     called = {id(n.func) for n in nodes if isinstance(n, ast.Call)}
     fields = {n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called}
     fields |= {"left", "right"} if fields & {"left", "right"} else set()
-    return Names(
-        sorted({*stored, *(n.arg for n in nodes if isinstance(n, ast.arg))}), sorted(fields)
-    )
+    variables = {*stored, *(n.arg for n in nodes if isinstance(n, ast.arg))}
+    parts = (n for n in nodes if isinstance(n, ast.Attribute | ast.Subscript))
+    texts = {ast.unparse(n) for n in parts if id(n) not in called}
+    tests = (n for n in nodes if isinstance(n, ast.Compare))
+    keys = {ast.unparse(n.left) for n in tests if isinstance(n.ops[0], ast.In | ast.NotIn)}
+    return Names(sorted(variables), sorted(fields), keys, sorted(texts))
 
 
 def _made(template: str, **parts: ast.AST) -> Any:
@@ -103,17 +109,22 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
     block = getattr(owner, field)
     this, before, after = block[i], block[:i], block[i + 1 :]
     for statements, looseness, sign in _other_statements(this, names):
+        if isinstance(statements[0], ast.Return) and after and _calls_alike(this, after[0]):
+            looseness, sign = LOOSE, "other"  # it only cuts off the next call
         yield Change(owner, field, [*before, *statements, *after], this.lineno, looseness, sign)
     if after and not isinstance(this, ast.FunctionDef):
         # Of two neighbours, a `print` or a simple statement is the likelier to be out of place.
         prints = ast.unparse(after[0]).startswith(("print(", "yield "))
         moved = after[0] if prints or hasattr(this, "body") else this
-        yield Change(owner, field, [*before, after[0], this, *after[1:]], moved.lineno, LOOSE)
+        looseness = TELLING if _is_undo(this) and isinstance(after[0], ast.If) else LOOSE
+        yield Change(owner, field, [*before, after[0], this, *after[1:]], moved.lineno, looseness)
     if isinstance(this, ast.If | ast.For | ast.While):
         part = "orelse" if this.orelse else "body"
         *kept, last = getattr(this, part)
         shorter = _with(this, **{part: kept or [ast.Pass()]})
-        yield Change(owner, field, [*before, shorter, last, *after], last.lineno, USUAL)
+        is_last_return = isinstance(last, ast.Return) and not after and (kept or this.orelse)
+        looseness = TELLING if is_last_return else USUAL
+        yield Change(owner, field, [*before, shorter, last, *after], last.lineno, looseness)
         if after:
             longer = _with(this, **{part: [*kept, last, after[0]]})
             yield Change(owner, field, [*before, longer, *after[1:]], after[0].lineno, LOOSE)
@@ -125,12 +136,26 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
             apart = [*before, _with(this, orelse=[]), second, *after]
             yield Change(owner, field, apart, second.lineno, USUAL)
     for other in _other_base_cases(this, names):
-        yield Change(owner, field, [*before, other, *after], this.lineno, LOOSEST)
+        yield Change(owner, field, [*before, other, *after], this.lineno, DOUBLE)
     if isinstance(owner, ast.FunctionDef) and not after and not isinstance(this, ast.Return):
         for name in names.variables:
             ending = [*block, _made(f"return {name}")]
             yield Change(owner, field, ending, this.lineno, USUAL, "lost-result")
     yield from _undoings(owner, field, i)
+
+
+def _calls_alike(first: ast.stmt, second: ast.stmt) -> bool:
+    match first, second:
+        case ast.Expr(ast.Call(one)), ast.Expr(ast.Call(other)):
+            return ast.unparse(one) == ast.unparse(other)
+    return False
+
+
+def _is_undo(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(attr="pop" | "remove" | "discard"))):
+            return True
+    return False
 
 
 def _other_base_cases(statement: ast.stmt, names: Names) -> Iterator[ast.stmt]:
@@ -173,6 +198,9 @@ def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement
     match statement:
         case ast.Expr(ast.Call(ast.Name("print"), [*_, shown])):
             yield [ast.Return(shown)], TELLING, "printed-not-returned"
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [value])):  # `==` for `=`
+            if isinstance(left, ast.Name | ast.Attribute | ast.Subscript):
+                yield [ast.Assign([_with(left, ctx=ast.Store())], value)], TELLING, "other"
         case ast.Expr(ast.Yield(ast.expr() as value)):
             yield [ast.Expr(ast.YieldFrom(value))], TELLING, "lost-result"
         case ast.Expr(value) if not isinstance(value, ast.YieldFrom):
@@ -183,6 +211,8 @@ def _other_statements(statement: ast.stmt, names: Names) -> Iterator[Replacement
                     yield [_made(template.format(name), X=value)], USUAL, "lost-result"
         case ast.Return(ast.expr() as value):
             yield [ast.Expr(value)], LOOSE, "other"
+            for template in "yield from X", "yield X":  # only a generator can take these
+                yield [_made(template, X=value)], TELLING, "lost-result"
             if ast.unparse(value).partition("(")[0].endswith("Error"):
                 yield [ast.Raise(value)], TELLING, "other"
             for test in "(__got := X)", "(__got := X) is not None", "not (__got := X)":
@@ -231,9 +261,10 @@ def _other_expressions(
 ) -> Iterator[Replacement]:
     if isinstance(node, ast.Constant) and isinstance(parent, ast.Expr):  # a docstring
         return
-    for new, looseness in _edits(node, field == "func", names):
-        yield new, looseness, "other"
     is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    for new, looseness in _edits(node, field == "func", names):
+        is_renamed_loop = field == "target" and isinstance(parent, ast.For)
+        yield new, LOOSEST if is_renamed_loop else looseness, "other"
     if is_read and field != "func" and not isinstance(node, ast.Slice | ast.Starred):
         yield from _wrappings(node, parent, field, names)
 
@@ -309,7 +340,9 @@ def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Ite
         if is_handed_on or isinstance(parent, ast.BinOp):
             yield from made(["[X]"], LOOSE)
             yield from made(["X[1:]", "X[:-1]", "X[0]", "str(X)", "int(X)"], LOOSEST)
+        if field == "args" and isinstance(node, ast.Name):
+            yield from made(names.parts, LOOSEST)
         for name in names.variables if is_handed_on else ():
-            if isinstance(parent, ast.Assign):  # a memo's key that leaves something out
-                yield from made([f"(X, {name})"], LOOSE)
+            if isinstance(parent, ast.Assign) and ast.unparse(parent.targets[0]) in names.keys:
+                yield from made([f"(X, {name})"], TELLING)  # a memo's key that leaves something out
             yield from made([f"X + {name}", f"{name} + X", f"X * {name}", f"X - {name}"], LOOSEST)

@@ -35,6 +35,14 @@ def recursive_names(starts: Iterable[SourceLine]) -> set[str]:
     return {name for name, called in calls.items() if name in called}
 
 
+def reads_a_memo(statement: ast.stmt) -> bool:
+    """As `if key in memo: return memo[key]` does."""
+    match statement:
+        case ast.If(ast.Compare(ops=[ast.In()]), [*_, ast.Return(ast.Subscript())]):
+            return True
+    return False
+
+
 def changes(statement: ast.stmt | None, name: str) -> bool:
     """Whether a statement assigns to a variable or to a part of it, or calls a method of it."""
     match statement:
@@ -44,4 +52,8 @@ def changes(statement: ast.stmt | None, name: str) -> bool:
             changed = [target]
         case _:
             changed = []
-    return any(getattr(n, "id", None) == name for each in changed for n in ast.walk(each))
+    return any(
+        name in (getattr(n, "id", None), getattr(n, "attr", None))
+        for each in changed
+        for n in ast.walk(each)
+    )
