@@ -61,10 +61,10 @@ def test_a_broken_example_is_not_held_against_the_function(examples):
     assert verdict_on(examples, "return n")[0].status == "unclear"
 
 
-def test_a_wrong_solver_that_passes_its_examples_is_told_of_more_disks():
+def test_a_function_with_examples_is_held_to_those_and_not_tried_as_a_solver():
     body = "if n:\n    f(n - 1, a, b, c)\n    print(a, '->', c)\n    f(n - 1, b, a, c)"
     verdict, _ = verdict_on(">>> f(1, 'A', 'B', 'C')\nA -> C", body, "n, a, b, c")
-    assert verdict.passed and "2 disks" in verdict.message
+    assert verdict.passed and verdict.message == "`f` agrees with the 1 example in it."
 
 
 def test_a_function_that_only_looks_like_a_solver_is_right():
