@@ -190,7 +190,7 @@ class _Submission:
 
     def _doubt_about(self, report: Any) -> str:
         """Why a miss in this report may not be the answer's fault, or "" if it is."""
-        errors = errors_in(report)
+        errors = {error.type for error in errors_in(report)}
         if errors & MISSING_RESOURCE:
             return "It needs a file or package that marking doesn't have."
         if "OverflowError" in errors and self.marker.sandbox.name == "webassembly":

@@ -18,6 +18,8 @@ from recursion_tutor.running.source_lines import name_of
 # The kit's functions that would do an exercise's work for the learner.
 SOLVERS = tuple(name_of(function) for pair in ALGORITHMS.items() for function in pair)
 SHORTCUTS = (*SOLVERS, "state_at", "move_at", "move_array", "best_move")
+# In the error from `+` on a list and something else.
+BAD_JOIN = r"can only concatenate|unsupported operand type\(s\) for \+: .*'list'"
 
 prose, judged, parts, partner, calls = Prose, Judged, Parts, SecondFunction, Names
 
@@ -48,7 +50,7 @@ def returns(
         [case if isinstance(case, tuple) else (case,) for case in cases],
         reference,
         tuple_as_list=True,
-        calls=(),  # the reference is not the model answer, whose calls grow with the cases
+        calls=(),  # the reference is not the model answer, so its calls say nothing
         off_limits=(*SHORTCUTS, forbid) if forbid else SHORTCUTS,
         **options,
     )
@@ -93,6 +95,11 @@ def only(sensible: Callable[..., bool], reference: Callable[..., Any]) -> Callab
         return reference(*case)
 
     return answer
+
+
+def is_tower(n: Any, *pegs: Any) -> bool:
+    """A count of disks, and pegs that all differ."""
+    return is_count(n) and len(set(pegs)) == len(pegs)
 
 
 def is_count(n: Any, *_: Any) -> bool:

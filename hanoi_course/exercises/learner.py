@@ -3,18 +3,22 @@
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import isfinite
 from numbers import Real
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, cast, get_args
 
-from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find, mark
+from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find
 from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
+from hanoi_course.exercises.unrun_cells import unrun_cell
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.cell_history import failure_to_define
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
+from hanoi_course.notebook_files import lessons as lesson_files
 from hanoi_kit.solver_source import Source, source_of_solver
+from recursion_tutor.exercises.checking import explain, judge, run_answer
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.literals import from_literals
 from recursion_tutor.feedback.verdict import Status, Verdict
@@ -25,7 +29,7 @@ from recursion_tutor.running.outcome import Error
 class Record:
     """What has happened in this kernel."""
 
-    verdicts: dict[str, Verdict] = field(default_factory=dict)  # the latest of each exercise
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # the one that counts, for each
     hints_given: Counter[str] = field(default_factory=Counter)
     assignment: dict[str, float] | None = None  # the points for each exercise
 
@@ -38,17 +42,41 @@ def check(id: str, answer: Any) -> Verdict:
     exercise = find(id)
     if failed := _failed_cell(exercise, answer):
         return failed  # it says nothing about their answer, so it isn't recorded
-    verdict = mark(id, answer)
+    report = run_answer(exercise, answer)
+    verdict = judge(exercise, report)
+    if not verdict.passed and (unrun := unrun_cell(exercise, report)):
+        return unrun
+    verdict = explain(exercise, answer, report, verdict)
     if verdict.status == "unmarked" and record.assignment is not None:
         verdict = replace(verdict, message="Your instructor will read and mark this one.")
-    record.verdicts[id] = verdict
-    if (memory := _memory()) and verdict.status != "untried":
-        memory.add(Entry(id, exercise.lesson, verdict.status, verdict.score))
+    _keep(exercise, verdict)
     if verdict.status in ("right", "unmarked"):
         return Checked(**vars(verdict), exercise=id)
     if verdict.n is not None:  # a solver, which the button under the verdict will play
         verdict = replace(verdict, function=verdict.function or answer)
     return Checked(**vars(verdict), exercise=id, hints=exercise.hints)
+
+
+def _keep(exercise: Exercise, verdict: Verdict) -> None:
+    """A lesson keeps the best result. An assignment is marked as it stands, so keeps the latest."""
+    earlier = _verdicts().get(exercise.id)
+    if earlier and record.assignment is None:
+        verdict = max(verdict, earlier, key=_merit)
+    record.verdicts[exercise.id] = verdict
+    if (memory := _memory()) and verdict.status != "untried":
+        memory.add(Entry(exercise.id, exercise.lesson, verdict.status, verdict.score))
+
+
+def _merit(verdict: Verdict) -> tuple[float, bool, bool]:
+    return verdict.score, verdict.status == "unmarked", verdict.status != "untried"
+
+
+def _verdicts() -> dict[str, Verdict]:
+    """This kernel's results, or better ones from the progress file."""
+    stored = _remembered()
+    return stored | {
+        id: max(mine, stored.get(id, mine), key=_merit) for id, mine in record.verdicts.items()
+    }
 
 
 def _failed_cell(exercise: Exercise, answer: Any) -> Verdict | None:
@@ -100,13 +128,13 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
 
     With `course=True`, show how much of each lesson is done.
     """
-    verdicts = _remembered() | record.verdicts
+    verdicts = _verdicts()
     if course:
         lessons: dict[str, list[Row]] = {}
         for each in all_exercises().values():
             if each.lesson:  # an instructor's own exercise is in no lesson
                 lessons.setdefault(each.lesson, []).append(_row(each, each.points, verdicts))
-        return CourseMap({lesson: Progress(rows) for lesson, rows in lessons.items()})
+        return CourseMap({lesson: Progress(rows) for lesson, rows in lessons.items()}, _way_up())
     points = record.assignment or {each.id: each.points for each in _lesson_exercises()}
     if not points:
         return Note("Nothing checked yet", "Run one of a lesson's `check` cells, then ask again.")
@@ -139,6 +167,16 @@ def begin_assignment(
             raise ValueError(f"The points for {id!r} must be a number from 0 up, not {worth!r}.")
     ADDED.update(as_assigned(points, map(from_literals, own), partial, hints))
     record.assignment = dict(points)
+
+
+def _way_up() -> str:
+    """The start of a link from this notebook's folder to the lessons' folder."""
+    names = [lesson.name for lesson in lesson_files()]
+    with suppress(OSError):
+        for levels, folder in enumerate([Path.cwd(), *Path.cwd().parents]):
+            if any((folder / name).exists() for name in names):
+                return "../" * levels
+    return ""
 
 
 def _memory() -> ProgressFile | None:

@@ -37,14 +37,16 @@ def remember_starters(notebook: Notebook) -> None:
 
 
 def code_of_exercises(lesson: str) -> dict[str, dict[str, Any]]:
-    """Each exercise's "starter" and "given" code, by its id. A damaged lesson has none."""
+    """Each exercise's "starter", "given" and "setup" code, by its id. A damaged lesson has none."""
     try:
         notebook = read_lesson(lesson)
     except (OSError, ValueError):  # a check must still work
         return {}
     given = [cell for cell in notebook["cells"] if label_of(cell).get("role") == "given"]
+    setup = [cell for cell in notebook["cells"] if label_of(cell).get("role") == "setup"]
     return {
         id: {
+            "setup": "\n".join(map(source_of, setup)),
             "starter": str(starter).removeprefix(f"# exercise: {id}\n"),
             "given": "\n\n\n".join(source_of(cell) for cell in given if belongs_to(cell, id)),
         }

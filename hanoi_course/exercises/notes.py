@@ -124,6 +124,7 @@ class CourseMap:
     """How much of each notebook is done, by its path without .ipynb."""
 
     lessons: dict[str, Progress]
+    way_up: str = ""  # what each link starts with, such as "../"
 
     @property
     def heading(self) -> str:
@@ -139,7 +140,7 @@ class CourseMap:
         return "\n".join([self.heading, *lines])
 
     def _repr_html_(self) -> str:
-        tiles = "".join(_tile(name, each) for name, each in self.lessons.items())
+        tiles = "".join(_tile(name, each, self.way_up) for name, each in self.lessons.items())
         return _box(self.heading, f"<div>{tiles}</div>")
 
 
@@ -155,14 +156,15 @@ def _title(lesson: str) -> str:
     return f"{int(number)}. {name.replace('_', ' ').capitalize().replace('hanoi', 'Hanoi')}"
 
 
-def _tile(lesson: str, progress: Progress) -> str:
+def _tile(lesson: str, progress: Progress, way_up: str) -> str:
     done, count = progress.done, len(progress.rows)
     sign = '<span aria-hidden="true">✓</span> ' if done == count else ""
+    link = escape(f"{way_up}{lesson}.ipynb")
     bar = f"height: 6px; width: {done / count:.0%}; background-color: rgb({LOOKS['right'][3]})"
     return (
         '<div style="display: inline-block; width: 220px; margin: 8px 16px 2px 0">'
         f'<span style="float: right">{sign}{done} of {count}</span>'
-        f'<a href="{escape(lesson)}.ipynb" style="text-decoration: underline; color: inherit">'
+        f'<a href="{link}" style="text-decoration: underline; color: inherit">'
         f"{escape(_title(lesson))}</a>"
         f'<div style="background-color: rgba(128, 128, 128, 0.25)"><div style="{bar}"></div></div>'
         "</div>"

@@ -1,21 +1,23 @@
 """The check for a solver of the puzzle: its moves, and the method that the exercise asks for."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from hanoi_course.exercises.blocks import SHORTCUTS
 from recursion_tutor.exercises import recursion_probe
-from recursion_tutor.exercises.cases import Advice
 from recursion_tutor.exercises.checking import errors_in
 from recursion_tutor.exercises.exercise import Check, Exercise
-from recursion_tutor.exercises.missed_cases import cause_name
 from recursion_tutor.exercises.probes import by_the_kit, misfit_of, verdict_on_misfit
+from recursion_tutor.exercises.tips import Tip, advised
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import BRIEF
+from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.runner import run
 from recursion_tutor.running.saved_state import state_kept
 
 TOWERS = [(n, "A", "B", "C") for n in range(1, 6)]
+GROWTH = [(tower, 2 ** tower[0] - 1) for tower in TOWERS]  # the usual solver's calls
 NOT_GIVEN_AS = {
     "list": "printing only shows them. This exercise asks for the moves as a returned list.",
     "generator": "this exercise asks you to hand them over one at a time, with `yield`.",
@@ -26,7 +28,7 @@ NOT_GIVEN_AS = {
 class Solves(Check):
     recursion: bool | None = None  # required, forbidden or free
     gives: Literal["list", "generator"] | None = None
-    errors: Advice = field(default_factory=dict)
+    tips: Sequence[Tip] = ()
 
     def run(self, exercise: Exercise, answer: Any) -> dict[str, Any]:
         from hanoi_course.solver_checks.checking import run_solver  # only solvers need to load it
@@ -60,11 +62,7 @@ class Solves(Check):
         if judge_solver(exercise.name, report["solver"]).passed:
             return verdict
         found = explain_solver(answer, report["solver"], verdict)
-        causes = {found.mistake, verdict.mistake, *errors_in(report)}
-        for cause, advice in self.errors.items():
-            if cause_name(cause) in causes:
-                return replace(found, message=f"{found.message}\n\n{advice}")
-        return found
+        return advised(found, answer, Outcome(error=next(iter(errors_in(report)), None)), self.tips)
 
     def _wrong_method(self, name: str, report: Any) -> Verdict | None:
         recursed = report["solver"]["recursed"]
@@ -72,7 +70,11 @@ class Solves(Check):
             return recursion_probe.by_recursion(name)
         if self.recursion and not recursed:
             return recursion_probe.without_recursion(name)
-        return recursion_probe.judge(name, report["recursion"]) if report["recursion"] else None
+        return (
+            recursion_probe.judge(name, report["recursion"], GROWTH)
+            if report["recursion"]
+            else None
+        )
 
     def _wrong_style(self, name: str, style: str) -> Verdict | None:
         if not self.gives or style == "yielded" or (self.gives == "list" and style != "printed"):

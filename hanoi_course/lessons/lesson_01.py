@@ -14,6 +14,7 @@ from hanoi_kit.rules import (
     walk,
 )
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "01_the_puzzle"
 
@@ -158,7 +159,13 @@ EXERCISES = [
                     "That is the bottom disk. A peg's tuple lists the bottom first.",
                 )
             ],
-            errors={IndexError: EMPTY_PEG},
+            tips=[
+                Tip(
+                    EMPTY_PEG,
+                    error="index out of range",
+                    arguments=lambda state, peg: not state[peg],
+                )
+            ],
             forbid="top_disk",
         ),
         hints=(
@@ -190,7 +197,14 @@ EXERCISES = [
                     [(s, a, b) for s, a, b in MOVES if not (s[a] and s[b])],
                     look="Is there a disk to take? Is there anything for it to land on?",
                     keeps_arguments=True,
-                    errors={IndexError: EMPTY_PEG, TypeError: NO_DISK},
+                    tips=[
+                        Tip(
+                            EMPTY_PEG,
+                            error="index out of range",
+                            arguments=lambda state, a, b: not (state[a] and state[b]),
+                        ),
+                        Tip(NO_DISK, error="not supported between .*NoneType", code=("top_disk",)),
+                    ],
                     read=as_truth,
                 ),
                 "moves between pegs that hold disks": returns(

@@ -5,6 +5,7 @@ from typing import Any
 
 import hanoi_kit  # whose `read_moves` is slow to load, and so is loaded on first use
 from hanoi_course.exercises.blocks import (
+    BAD_JOIN,
     drawn,
     equals,
     is_count,
@@ -18,6 +19,7 @@ from hanoi_course.exercises.solver_exercises import Solves
 from hanoi_kit.rules import Move
 from hanoi_kit.solvers import solve_recursive
 from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.exercises.typed_text import as_meant
 
 LESSON = "02_recursion"
@@ -278,10 +280,13 @@ EXERCISES = [
         check=Solves(
             recursion=True,
             gives="list",
-            errors={
-                TypeError: "`+` joins a list only to another list. Is every piece a list, "
-                "even your one move, and even what the base case returns?"
-            },
+            tips=[
+                Tip(
+                    "`+` joins a list only to another list. Is every piece a list, "
+                    "even your one move, and even what the base case returns?",
+                    error=BAD_JOIN,
+                )
+            ],
         ),
         hints=(
             "Each smaller call now returns a list. What will you do with those two lists?",

@@ -11,6 +11,7 @@ from hanoi_course.exercises.blocks import (
     returns,
 )
 from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "04_counting_moves"
 
@@ -66,7 +67,7 @@ EXERCISES = [
                 returns(
                     MOVE_COUNT,
                     [*drawn(lambda dice: (dice.randint(30, 63),), 3), 64],
-                    look="Keep to whole numbers.",
+                    tips=[Tip("Keep to whole numbers.", code=("Div",))],
                 ),
                 "If each call makes two calls, counting the moves is as slow as making them. "
                 "Do those two calls ever give different answers?",

@@ -12,6 +12,7 @@ from hanoi_course.exercises.blocks import (
 from hanoi_course.exercises.list_history import MovesDisks
 from hanoi_course.exercises.solver_exercises import Solves
 from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "05_without_recursion"
 
@@ -87,10 +88,13 @@ EXERCISES = [
         check=all_of(
             Solves(
                 recursion=False,
-                errors={
-                    IndexError: "It tried to take a disk from an empty peg. Does it keep track "
-                    "of where disk 1 is? And does it try rule 2 after the tower has arrived?"
-                },
+                tips=[
+                    Tip(
+                        "It tried to take a disk from an empty peg. Does it keep track "
+                        "of where disk 1 is? And does it try rule 2 after the tower has arrived?",
+                        error="pop from empty list",
+                    )
+                ],
             ),
             MovesDisks(),
         ),

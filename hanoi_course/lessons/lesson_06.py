@@ -14,6 +14,7 @@ from hanoi_course.exercises.blocks import (
 from hanoi_course.exercises.list_history import WalksWithAStack
 from hanoi_course.exercises.solver_exercises import Solves
 from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.exercises.value_checks import Equals
 
 LESSON = "06_the_tree"
@@ -203,10 +204,14 @@ EXERCISES = [
         check=all_of(
             Solves(
                 recursion=False,
-                errors={
-                    "endless-loop": "`left_child` always makes another node, and never `None`. "
-                    "How does your loop tell that it has reached an empty tree?"
-                },
+                tips=[
+                    Tip(
+                        "`left_child` always makes another node, and never `None`. "
+                        "How does your loop tell that it has reached an empty tree?",
+                        mistake="endless-loop",
+                        code=("left_child", "None"),
+                    )
+                ],
             ),
             WalksWithAStack(),
         ),

@@ -14,6 +14,7 @@ from hanoi_course.exercises.blocks import (
 from hanoi_kit.formulas import state_at
 from hanoi_kit.rules import State
 from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "07_binary"
 
@@ -31,12 +32,17 @@ def gray(n: int) -> list[str]:
 
 
 def moves_of(disk: int, k: int) -> int:
+    if disk < 1 or k < 0:
+        raise ValueError("Disks are numbered from 1, and moves are counted from 0.")
     return (k + (1 << disk - 1)) >> disk
 
 
 def moves_so_far(state: State) -> int | None:
+    disks = sorted(disk for peg in "ABC" for disk in state[peg])
+    if disks != list(range(1, len(disks) + 1)):
+        raise ValueError("A state holds each disk once, from 1 up.")
     k, source, spare, target = 0, "A", "B", "C"
-    for disk in range(sum(map(len, state.values())), 0, -1):
+    for disk in reversed(disks):
         if disk in state[spare]:
             return None
         if disk in state[source]:
@@ -132,7 +138,9 @@ EXERCISES = [
                 ],
             ),
             in_time(
-                returns(disk_at, [*HUGE_STEPS, *drawn(any_step, 6)], look=BITS),
+                returns(
+                    disk_at, [*HUGE_STEPS, *drawn(any_step, 6)], tips=[Tip(BITS, code=("Div",))]
+                ),
                 "There are too many steps to count through. Look at the bits of `k`.",
             ),
         ),
@@ -207,7 +215,7 @@ EXERCISES = [
                         ON_THE_WAY,
                         look=WHICH_TRIP,
                         allow=["state_at"],
-                        errors={None: ON_THE_WAY_AFTER_ALL},
+                        tips=[Tip(ON_THE_WAY_AFTER_ALL, gives_none=True)],
                     ),
                     in_time(
                         returns(moves_so_far, FAR_ON_THE_WAY, look=WHICH_TRIP, allow=["state_at"]),
@@ -308,7 +316,7 @@ EXERCISES = [
                 returns(
                     moves_of,
                     [(disk, k) for k in (10**18 + 1, 2**63 - 1, 2**64 - 3) for disk in (1, 5, 64)],
-                    look=FLOATS,
+                    tips=[Tip(FLOATS, code=("Div",))],
                 ),
                 "There are too many steps to count through. Keep the division.",
             ),

@@ -42,6 +42,8 @@ def gather_count(word: str, peg: str) -> int:
 
 
 def count_ways(start: str, goal: str) -> int:
+    if len(start) != len(goal):
+        raise ValueError("Both states must hold the same disks.")
     if start == goal:
         return 1
     here, there = start[0], goal[0]
@@ -53,6 +55,8 @@ def count_ways(start: str, goal: str) -> int:
 
 
 def gathers(moves: Any, word: str, peg: str) -> None:
+    if not {*word, peg} <= set("ABC"):
+        raise ValueError("The pegs are A, B and C.")
     look = "Does a disk that is already in its place get moved?"
     judge_game(moves, as_state(word), as_state(peg * len(word)), gather_count(word, peg), look)
 

@@ -10,6 +10,7 @@ from hanoi_course.exercises.blocks import (
     calls,
     in_time,
     is_count,
+    is_tower,
     judged,
     only,
     partner,
@@ -20,6 +21,7 @@ from hanoi_course.exercises.blocks import (
 from hanoi_course.exercises.games import judge_game
 from hanoi_kit.rules import State, start_state
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "09_new_rules"
 
@@ -38,6 +40,8 @@ def crosses_the_row(moves: Any) -> None:
 
 
 def reaches_the_middle(moves: Any, n: int, source: str, middle: str, far: str) -> None:
+    if not is_tower(n, source, middle, far):
+        raise ValueError("No moves can do that.")
     pegs, jumps = sorted([source, middle, far]), {(source, far), (far, source)}
     look = "The largest disk needs only one move."
     judge_game(moves, tower(n, pegs, source), tower(n, pegs, middle), 3**n // 2, look, jumps)
@@ -76,7 +80,7 @@ def best_known(n: int, pegs: int) -> int:
 
 
 def matches_best_known(moves: Any, n: int, pegs: list[str]) -> None:
-    if n > 1 and len(pegs) < 3:
+    if not is_tower(n, *pegs) or (n > 1 and len(pegs) < 3):
         raise ValueError("No moves can do that.")
     if isinstance(moves, list):  # the kit's solver numbers the disks of a part of the tower from 1
         moves = [move[1:] if isinstance(move, tuple) and len(move) == 3 else move for move in moves]
@@ -239,10 +243,15 @@ EXERCISES = [
         name="landings",
         check=all_of(
             returns(
-                landings,
+                only(is_tower, landings),
                 [(n, *pegs) for n in range(1, 5) for pegs in permutations("ABC")],
                 look=SHARED_ENTRY,
-                errors={"shared-state": f"Here, though, the memo is meant to last. {SHARED_ENTRY}"},
+                tips=[
+                    Tip(
+                        f"Here, though, the memo is meant to last. {SHARED_ENTRY}",
+                        mistake="shared-state",
+                    )
+                ],
             ),
             in_time(
                 returns(landings, [(41, *"CAB"), (64, *"ABC")]),

@@ -14,6 +14,7 @@ from hanoi_course.exercises.blocks import (
     satisfies,
 )
 from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong, shown
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.values.equality import equal
 
 LESSON = "10_beyond_hanoi"
@@ -298,10 +299,14 @@ EXERCISES = [
                     "Each kind of coin gets used at most once. You have as many as you like.",
                 ),
             ],
-            errors={
-                IndexError: "What if no kinds of coin are left? `coins` is a tuple, so "
-                "it then has length 0 and equals `()`, not `[]`."
-            },
+            tips=[
+                Tip(
+                    "What if no kinds of coin are left? `coins` is a tuple, so "
+                    "it then has length 0 and equals `()`, not `[]`.",
+                    error="index out of range",
+                    arguments=lambda amount, coins: not coins,
+                )
+            ],
         ),
         hints=(
             "Look at the first kind of coin. Can you sort all the ways into two groups?",

@@ -4,11 +4,13 @@ from itertools import product
 from typing import Any
 
 from hanoi_course.exercises.blocks import (
+    BAD_JOIN,
     equals,
     prose,
     returns,
 )
 from recursion_tutor.exercises.exercise import Exercise, Likely
+from recursion_tutor.exercises.tips import Tip
 
 LESSON = "11_smaller_pieces"
 
@@ -34,6 +36,8 @@ def items_of(chain: Any) -> list[Any]:
 
 
 def first_place(items: list[int], target: int, start: int) -> int | None:
+    if not 0 <= start <= len(items):
+        raise ValueError("No right search starts outside the list.")
     return items.index(target, start) if target in items[start:] else None
 
 
@@ -120,10 +124,14 @@ EXERCISES = [
             [(linked(items),) for items in LISTS],
             recursion=True,
             look="How much longer is a chain than the rest of it?",
-            errors={
-                "endless-recursion": "The smaller chain is the pair's second item, as it stands. "
-                "`first, rest = chain` gets it, and a slice doesn't."
-            },
+            tips=[
+                Tip(
+                    "The smaller chain is the pair's second item, as it stands. "
+                    "`first, rest = chain` gets it, and a slice doesn't.",
+                    mistake="endless-recursion",
+                    code=("Slice",),
+                )
+            ],
             likely=[
                 Likely(
                     "adds-items",
@@ -197,10 +205,13 @@ EXERCISES = [
             [(linked(items), linked(done)) for items in LISTS for done in ([], [8], [6, 8])],
             recursion=True,
             look="Each call moves one item, from the front of `chain` to the front of `done`.",
-            errors={
-                TypeError: "A chain is `None` or a pair. To put an item on the front of one, "
-                "make a new pair, in brackets of its own: `(item, chain)`."
-            },
+            tips=[
+                Tip(
+                    "A chain is `None` or a pair. To put an item on the front of one, "
+                    "make a new pair, in brackets of its own: `(item, chain)`.",
+                    error=f"{BAD_JOIN}|takes 2 positional arguments but 3",
+                )
+            ],
             likely=[
                 Likely(
                     "drops-accumulator",
@@ -245,10 +256,14 @@ EXERCISES = [
             [(linked(items), item) for items in LISTS for item in (7, 0, 5, 1)],
             recursion=False,
             look="Start `so_far` before the loop, and return it after the loop.",
-            errors={
-                TypeError: "A chain is `None` or a pair, so `for` can't go along it. Use `while`, "
-                "and take one pair apart each time round."
-            },
+            tips=[
+                Tip(
+                    "A chain is `None` or a pair, so `for` can't go along it. Use `while`, "
+                    "and take one pair apart each time round.",
+                    error="not iterable|has no len",
+                    code=("For",),
+                )
+            ],
         ),
         hints=(
             "What are `chain` and `so_far` in the next call? Could you give them those values?",

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from hanoi_course.exercises.blocks import (
+    BAD_JOIN,
     all_of,
     equals,
     fields,
@@ -14,6 +15,7 @@ from hanoi_course.exercises.blocks import (
 )
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
 from recursion_tutor.exercises.probes import Halves
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.exercises.typed_text import as_meant
 from recursion_tutor.exercises.value_checks import Equals
 
@@ -31,6 +33,8 @@ REACH_ZERO = "The exponent has to reach 0. Halving with `//` gets there, but `/`
 
 
 def place_between(items: list[int], target: int, low: int, high: int) -> int | None:
+    if low < 0 or high >= len(items):
+        raise ValueError("No right search looks outside the list.")
     return next((i for i in range(low, high + 1) if items[i] == target), None)
 
 
@@ -133,7 +137,13 @@ EXERCISES = [
                 ],
                 recursion=True,
                 look="Both `low` and `high` are still in the running. Is `middle`?",
-                errors={IndexError: "Once `low` has passed `high`, how many items are left?"},
+                tips=[
+                    Tip(
+                        "Once `low` has passed `high`, how many items are left?",
+                        error="index out of range",
+                        arguments=lambda items, target, low, high: low > high,
+                    )
+                ],
             ),
             halves(
                 place_between,
@@ -183,7 +193,10 @@ EXERCISES = [
                 ],
                 recursion=True,
                 look="`exponent // 2` rounds down. What does an odd exponent lose by that?",
-                errors=dict.fromkeys(["endless-recursion", "time-or-memory"], REACH_ZERO),
+                tips=[
+                    Tip(REACH_ZERO, mistake=tag, code=("Div",))
+                    for tag in ("endless-recursion", "time-or-memory")
+                ],
             ),
             halves(
                 power,
@@ -227,11 +240,18 @@ EXERCISES = [
             recursion=True,
             keeps_arguments=True,
             look="Is each side sorted before you join them? Is the pivot there exactly once?",
-            errors={
-                "endless-recursion": "Each side must be shorter than `items`. Is the pivot "
-                "left out of the list that you partition?",
-                TypeError: "`+` joins only lists. The pivot is one item, and `[pivot]` is a list.",
-            },
+            tips=[
+                Tip(
+                    "Each side must be shorter than `items`. Is the pivot "
+                    "left out of the list that you partition?",
+                    mistake="endless-recursion",
+                    code=("partition(items, pivot)",),
+                ),
+                Tip(
+                    "`+` joins only lists. The pivot is one item, and `[pivot]` is a list.",
+                    error=BAD_JOIN,
+                ),
+            ],
         ),
         hints=(
             "If both sides were already sorted, where would the pivot go?",

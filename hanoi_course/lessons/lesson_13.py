@@ -4,21 +4,21 @@ from numbers import Real
 from typing import Any
 
 from hanoi_course.drawing_words import difference, not_a_drawing
-from hanoi_course.exercises.blocks import equals, fields, prose, satisfies
+from hanoi_course.exercises.blocks import BAD_JOIN, equals, fields, prose, satisfies
 from hanoi_course.fractals import FRACTALS
 from hanoi_course.segments import NotADrawing, differences, read_segments
-from recursion_tutor.exercises.cases import Advice
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown, written_call
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.exercises.typed_text import as_meant
 from recursion_tutor.exercises.value_checks import Equals
 
 LESSON = "13_fractals"
 DEEPEST = 4
-ADVICE: Advice = {
-    "endless-recursion": "Depth 0 is the base case, and each smaller call has one less depth.",
-    TypeError: "Every call returns a list of segments, and `+` joins only lists. A single "
-    "segment needs a list of its own: `[segment]`.",
-}
+JOINS_LISTS = Tip(
+    "Every call returns a list of segments, and `+` joins only lists. A single segment needs a "
+    "list of its own: `[segment]`.",
+    error=BAD_JOIN,
+)
 
 
 def draws(function: str, fractal: str, look: str, *placings: tuple[Any, ...]) -> Check:
@@ -43,8 +43,9 @@ def draws(function: str, fractal: str, look: str, *placings: tuple[Any, ...]) ->
                 "wrong-drawing",
             )
 
+    # Some placing has a float wherever a smaller call may, or such a call would count as senseless.
     cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
-    return satisfies(judge, cases, recursion=True, errors=ADVICE, own_words=True)
+    return satisfies(judge, cases, recursion=True, tips=[JOINS_LISTS], own_words=True)
 
 
 def about(length: float, look: str, *likely: Likely) -> Equals:
@@ -72,7 +73,7 @@ EXERCISES = [
             "ruler",
             "A ruler is its middle mark, and a ruler of one less depth on each side of it.",
             (0, 32),
-            (10, 45),
+            (10.0, 45.0),
         ),
         hints=(
             "Cover the middle mark. What do you see on its left, and on its right?",
@@ -127,7 +128,7 @@ EXERCISES = [
             "tree",
             "Where should each smaller tree begin, and which way should it point?",
             ((0, 0), 90, 1),
-            ((12, -10), 200, 30),
+            ((12, -10), 200, 30.0),
         ),
         hints=(
             "At depth 1, which branch is missing? What is `angle` when its call is made?",
@@ -194,7 +195,7 @@ EXERCISES = [
             "Each of the four parts starts where the last one ended, and is a third as long. "
             "Its direction is measured from this call's `angle`.",
             ((0, 0), 0, 9),
-            ((1, 2), 100, 2),
+            ((1, 2), 100, 2.0),
         ),
         hints=(
             "Where does the second part start? Which function can tell you?",

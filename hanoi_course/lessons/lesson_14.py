@@ -12,6 +12,7 @@ from hanoi_course.exercises.blocks import (
     satisfies,
 )
 from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong, shown
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.values.equality import equal
 
 LESSON = "14_backtracking"
@@ -35,12 +36,13 @@ BOARDS = [  # a size, and the queens that are already placed
 
 
 def routes(maze: list[str], path: list[tuple[int, int]]) -> int:
-    if any(abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 for a, b in pairwise(path)):
-        raise ValueError("No right search comes to a path that jumps.")
+    free = {(r, c) for r, line in enumerate(maze) for c, each in enumerate(line) if each != "#"}
+    jumps = any(abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 for a, b in pairwise(path))
+    if jumps or len(free & set(path)) < len(path) or any(maze[r][c] == "E" for r, c in path[:-1]):
+        raise ValueError("A path goes step by step, over different free squares, up to the exit.")
     row, column = path[-1]
     if maze[row][column] == "E":
         return 1
-    free = {(r, c) for r, line in enumerate(maze) for c, each in enumerate(line) if each != "#"}
     beside = {(row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)}
     return sum(routes(maze, [*path, square]) for square in (beside & free) - set(path))
 
@@ -52,7 +54,7 @@ def attacks(queens: list[int]) -> list[tuple[int, int]]:
 
 
 def finishes(n: int, queens: list[int]) -> Iterator[list[int]]:
-    if len(queens) > n or attacks(queens):
+    if len(queens) > n or attacks(queens) or not set(queens) <= set(range(n)):
         raise ValueError("No right search comes to this board.")
     if len(queens) == n:
         yield queens
@@ -67,6 +69,8 @@ def is_a_full_board(result: Any, n: int, queens: list[int]) -> None:
     if result is None or result is False:
         if is_possible:
             raise Wrong("This board can be finished.", "gives-up")
+        if result is False:
+            raise Wrong("For a board that can't be finished, return `None`.", "false-for-none")
         return
     if not is_possible:
         raise Wrong(
@@ -207,12 +211,14 @@ EXERCISES = [
             is_a_full_board,
             BOARDS,
             recursion=True,
-            errors={
-                "gives-up": "After a dead end, do you take the queen back and try the next "
-                "column? And when a smaller call finds a board, do you return it?",
-                TypeError: "Each call needs `n` and a list. `queens.append(column)` changes the "
-                "list and gives `None`, so it needs a line of its own.",
-            },
+            tips=[
+                Tip(
+                    "Each call needs `n` and a list. `queens.append(column)` changes the "
+                    "list and gives `None`, so it needs a line of its own.",
+                    error="NoneType",
+                    code=("append",),
+                )
+            ],
         ),
         hints=(
             "In the maze, a choice was a square, and the goal was the exit. What are they here?",

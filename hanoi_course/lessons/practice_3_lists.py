@@ -8,6 +8,7 @@ from recursion_tutor.exercises.authoring import exercise
 
 LISTS = [[], [3], [0], [-2], [1, 2], [2, 1], [4, 4], [-5, -1], [1, 2, 3], [1, 3, 2], [3, 1, 2]]
 LISTS += [[2, 0, 5], [-3, -7, -4], [1, 2, 2, 5], [1, 2, 4, 3], [2, 3, 1, 4], [5, 1, 6, 2, 3, 9, 4]]
+LISTS += [[-3 * 10**20, -2 * 10**20]]  # lower than any number that might stand in for "none yet"
 
 
 @exercise(

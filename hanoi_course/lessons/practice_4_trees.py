@@ -244,7 +244,7 @@ def between(tree, low, high):
 
 
 @exercise(
-    cases=[(tree,) for tree in TREES],
+    cases=[(tree,) for tree in [*TREES, (leaf(-(10**20)), 0, leaf(10**20))]],
     points=5,
     minutes=15,
     hints=[

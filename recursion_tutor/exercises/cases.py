@@ -1,7 +1,7 @@
 """The check for a function: its cases, what each should give, and the method asked for."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,16 +16,14 @@ from recursion_tutor.exercises.exercise import (
     written_call,
 )
 from recursion_tutor.exercises.missed_cases import diagnosed, verdict_on_miss
-from recursion_tutor.exercises.model_calls import model_calls
+from recursion_tutor.exercises.model_calls import counts_of_calls, model_calls
 from recursion_tutor.exercises.probes import by_the_kit, misfit_of, verdict_on_misfit
+from recursion_tutor.exercises.tips import Tip
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import BRIEF, Budget
 from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.values.equality import equal
-
-# For a type of error, for a tag of mistake, or (under None) for a result of None.
-Advice = Mapping[type[Exception] | str | None, str]
 
 RUNAWAYS = 3  # after so many have used up their budget, the other cases get a brief one
 
@@ -51,9 +49,9 @@ class Cases(Check):
     off_limits: Sequence[str] = ()  # the kit's functions that would do the work
     allow: Collection[str] = ()  # those of them that may be used here
 
-    look: str = ""  # where to look, when no likely mistake fits
+    look: str = ""  # where to look for a wrong value, when no likely mistake or tip fits
     likely: Sequence[Likely] = ()
-    errors: Advice = field(default_factory=dict)
+    tips: Sequence[Tip] = ()
     too_slow: str = ""  # advice, where the cases are large on purpose
     own_words: bool = False  # the custom judge's messages name the call, and stand alone
 
@@ -115,8 +113,8 @@ class Cases(Check):
             return shortcut
         missed = self.missed(results, exercise.partial)
         if not missed:
-            return self._wrong_method(exercise.name, results, report)
-        verdict = verdict_on_miss(self, exercise.name, deciding(missed, results), results)
+            return self._wrong_method(exercise, results, report)
+        verdict = verdict_on_miss(self, exercise, deciding(missed, results), results)
         if verdict.status == "unclear" or not exercise.partial:
             return verdict
         return self._with_credit(verdict, results, len(self.cases) - len(missed))
@@ -128,7 +126,7 @@ class Cases(Check):
         if not (missed := self.missed(results, exercise.partial)):
             return verdict
         self.problem.given = exercise.given_functions
-        plain = verdict_on_miss(self, exercise.name, missed[0], results)
+        plain = verdict_on_miss(self, exercise, missed[0], results)
         better = diagnosed(self, answer, missed[0], results, plain)
         credit = verdict.message.removeprefix(plain.message)
         return replace(better, message=better.message + credit)
@@ -163,7 +161,10 @@ class Cases(Check):
             got, wanted = self.read(got), self.read(wanted)
         return equal(got, wanted, tuple_as_list=self.tuple_as_list, any_order=self.any_order)
 
-    def _wrong_method(self, name: str, results: list[Result], report: Any) -> Verdict | None:
+    def _wrong_method(
+        self, exercise: Exercise, results: list[Result], report: Any
+    ) -> Verdict | None:
+        name = exercise.name
         if self.recursion is False and any(result.recursed for result in results):
             return recursion_probe.by_recursion(name)
         for case, result in zip(self.cases, results, strict=True):
@@ -176,7 +177,8 @@ class Cases(Check):
                     "changes-arguments",
                 )
         if self.recursion:
-            return recursion_probe.judge(name, report["recursion"], self.growth)
+            growth = self.growth or counts_of_calls(exercise, self.problem.smallest_first)
+            return recursion_probe.judge(name, report["recursion"], growth)
         return None
 
     def _with_credit(self, verdict: Verdict, results: list[Result], passed: int) -> Verdict:

@@ -84,10 +84,14 @@ def runs_in(report: Any) -> Iterator[dict[str, Any]]:
             waiting += part
 
 
-def errors_in(report: Any) -> set[str]:
-    """The types of the errors that the runs in a report raised, such as "ImportError"."""
+def errors_in(report: Any) -> list[Error]:
+    """The errors that the runs in a report raised."""
     errors = (run["error"] for run in runs_in(report))
-    return {str(error[0]) for error in errors if isinstance(error, list | tuple) and error}
+    return [
+        Error(*map(str, each))
+        for each in errors
+        if isinstance(each, list | tuple) and len(each) == 2
+    ]
 
 
 def _noting_gap(exercise: Exercise, report: Report, fault: Verdict) -> Verdict:

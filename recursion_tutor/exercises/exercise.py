@@ -56,6 +56,7 @@ class Exercise:
     hidden: "Cases | None" = None  # those cases, known only where the author's file has run
     prompt: str = ""
     given: str = ""
+    setup: str = ""  # a lesson's first cell, whose imports the solution may need
     place: str = ""  # the file and line of an `@exercise`
 
     @property

@@ -39,7 +39,7 @@ def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
             return Verdict("right", "It is right on every case, the hidden ones included.")
         miss = None
         if missed:
-            miss = verdict_on_miss(hidden, exercise.name, deciding(missed, results), results)
+            miss = verdict_on_miss(hidden, exercise, deciding(missed, results), results)
     except Exception:  # the report may come from anybody
         return replace(UNREADABLE, message="On a hidden case it gave something unreadable.")
     if miss and miss.status == "unclear":

@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from recursion_tutor.diagnosis.problem import Function
-from recursion_tutor.exercises.exercise import Likely, objection, shown, written_call
+from recursion_tutor.exercises.exercise import Exercise, Likely, objection, shown, written_call
+from recursion_tutor.exercises.model_calls import model_of
+from recursion_tutor.exercises.tips import advised
 from recursion_tutor.feedback.failures import failure
 from recursion_tutor.feedback.verdict import Verdict
-from recursion_tutor.running.results import Case, Result
+from recursion_tutor.running.budgets import MODEL
+from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.values.copies import copy_of
 
 if TYPE_CHECKING:
@@ -23,27 +26,28 @@ SYMPTOMS = {
 }
 
 
-def verdict_on_miss(check: "Cases", name: str, number: int, results: list[Result]) -> Verdict:
+def verdict_on_miss(
+    check: "Cases", exercise: Exercise, number: int, results: list[Result]
+) -> Verdict:
     """This works from the results alone."""
     case, result = check.cases[number], results[number]
-    call = written_call(name, case)
+    call = written_call(exercise.name, case)
     if check.too_slow and result.stopped in ("steps", "depth", "yields"):
-        return _too_slow(check, call, case, result)
+        return _too_slow(check, exercise, case, result)
     if verdict := failure(result, call.strip("`")):
-        return _advised(check, verdict, result)
+        return verdict
     got = check.problem.answer_in(result)
     symptom = SYMPTOMS[check.problem.product].format(call=call, got=shown(got))
     if check.custom_judge and (said := objection(check.custom_judge, got, *copy_of(case))):
         message = said.message if check.own_words else f"{symptom} {said.message}"
-        verdict = replace(said, message=message, mistake=said.mistake or WRONG_RESULT)
-        return _advised(check, verdict, result)
+        return replace(said, message=message, mistake=said.mistake or WRONG_RESULT)
     wanted = shown(check.problem.expected(case))
     right = f"One right result is {wanted}." if check.accepts else f"It should be {wanted}."
     if check.any_order and not check.accepts:
         right = f"It should be {wanted}, in any order."
     if known := _recognised(check, number, results):
         return Verdict("wrong", f"{symptom} {right} {known.message}", known.tag)
-    return _advised(check, Verdict("wrong", f"{symptom} {right}", WRONG_RESULT), result)
+    return Verdict("wrong", f"{symptom} {right}", WRONG_RESULT)
 
 
 def diagnosed(
@@ -55,7 +59,7 @@ def diagnosed(
 
     finding = find_fault(answer, check.problem, (check.cases[number], results[number]))
     if finding is None or finding.kind == "time-or-memory":
-        return judged
+        return _advised(check, answer, judged, results[number], judged.mistake == WRONG_RESULT)
     result, remark, tag = finding.result, "", None
     is_left_over = "name" in finding.facts  # an earlier run spoilt this one
     if result.finished and results[number].finished and not is_left_over:
@@ -67,7 +71,7 @@ def diagnosed(
     found = replace(found, mistake=judged.mistake if is_another_sort else tag or found.mistake)
     if check.own_words and remark:
         return replace(found, message=remark)
-    found = _advised(check, found, result, look=not remark)
+    found = _advised(check, answer, found, result, look=not remark)
     # The smallest failure may be of another sort than the one that decided the verdict.
     if (tag and not remark) or is_another_sort:
         return replace(found, message=f"{judged.message}\n\n{found.message}")
@@ -96,27 +100,21 @@ def _recognised(check: "Cases", first: int, results: list[Result]) -> Likely | N
     return likely[0] if likely else None
 
 
-def _too_slow(check: "Cases", call: str, case: Case, result: Result) -> Verdict:
+def _too_slow(check: "Cases", exercise: Exercise, case: Case, result: Result) -> Verdict:
+    call = written_call(exercise.name, case)
     sentences = ["It is right on the small cases, but too slow to finish a large one."]
     if result.stopped == "depth":
         sentences.append(f"{call} was stopped {check.problem.budget(case).depth:,} calls deep.")
     else:
         sentences.append(f"{call} was stopped after {result.steps:,} calls and lines.")
-    if model := check.problem.model_result(case):
-        sentences.append(f"The check's own answer takes {model.steps:,} calls and lines.")
+    if (model := model_of(exercise)) and (run := result_of(model, case, MODEL)).finished:
+        sentences.append(f"The model answer takes {run.steps:,} calls and lines.")
     return Verdict("wrong", f"{' '.join(sentences)}\n\n{check.too_slow}", "too-slow")
 
 
-def _advised(check: "Cases", verdict: Verdict, result: Result, look: bool = True) -> Verdict:
-    """Add the author's advice for this error or tag, or else where to look."""
-    gave_none = result.finished and check.problem.answer_in(result) is None
-    causes = [result.error.type if result.error else "", verdict.mistake, *[None] * gave_none]
-    fitting = (text for cause, text in check.errors.items() if cause_name(cause) in causes)
-    is_about_a_value = result.finished and not gave_none and verdict.mistake != "shared-state"
-    advice = next(fitting, check.look if look and is_about_a_value else "")
-    return replace(verdict, message=f"{verdict.message}\n\n{advice}".strip())
-
-
-def cause_name(cause: type[Exception] | str | None) -> str | None:
-    """A key of an exercise's `errors`, as a report would name it."""
-    return cause.__name__ if isinstance(cause, type) else cause
+def _advised(
+    check: "Cases", answer: Function, verdict: Verdict, result: Result, look: bool
+) -> Verdict:
+    gave_a_value = result.finished and check.problem.answer_in(result) is not None
+    look = look and gave_a_value and verdict.mistake != "shared-state"
+    return advised(verdict, answer, result, check.tips, check.look if look else "")

@@ -4,7 +4,7 @@ It does if a smaller call's result does the work, and if its calls grow where th
 do. Too little evidence never fails an answer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -21,7 +21,8 @@ from recursion_tutor.running.source_lines import SourceLine
 from recursion_tutor.values.copies import copy_of
 from recursion_tutor.values.equality import equal
 
-ENOUGH = 4  # problems on which an answer makes equally many calls, before that counts against it
+ENOUGH = 3  # different counts of the model's, where the answer's are equal, to show it doesn't grow
+MEMO_CASES = 4  # the largest cases, which are tried with a memo emptied
 SAMPLES = 6  # of the model's problems
 BLANKS = (..., None, 0, -1)  # a table of answers starts empty, or filled with one of the others
 
@@ -48,22 +49,18 @@ def probe(function: Function, problems: Sequence[Case], cases: Sequence[Case]) -
         return {"calls": counts, "full_memo": _recurses_with_no_memo(function, cases, state)}
 
 
-def judge(name: str, report: Any, growth: Sequence[tuple[Case, int]] = ()) -> Verdict | None:
-    """`growth` has the model's counts. Without them, its calls are taken to grow with the cases."""
+def judge(name: str, report: Any, growth: Iterable[tuple[Case, int]]) -> Verdict | None:
+    """`growth` has the model's counts, on the problems that were probed and in their order."""
     counts = [None if count is None else int(count) for count in report["calls"]]
     if report["full_memo"] or _grow(counts):
         return None
     if not any(counts):
         return without_recursion(name)
-    if growth:
-        models = [model for (_, model), count in zip(growth, counts, strict=False) if count]
-        is_shown = len(models) >= ENOUGH - 1 and models[-1] >= 2 * models[0]
-    else:
-        is_shown = sum(map(bool, counts)) >= ENOUGH
-    return (
-        without_recursion(name, "it makes no more calls for a large problem than for a small one")
-        if is_shown
-        else None
+    models = {model for (_, model), count in zip(growth, counts, strict=False) if count and model}
+    if len(models) < ENOUGH or max(models) < 2 * min(models):
+        return None
+    return without_recursion(
+        name, "it makes no more calls for a large problem than for a small one"
     )
 
 
@@ -117,7 +114,7 @@ def _is_another_problem(call: CallRecord) -> bool:
 
 def _recurses_with_no_memo(function: Function, cases: Sequence[Case], state: State) -> bool:
     """A dict or a table of its own may hold every answer already."""
-    for memo, blank, case in product(state.filled(), BLANKS, cases[-ENOUGH:]):
+    for memo, blank, case in product(state.filled(), BLANKS, cases[-MEMO_CASES:]):
         state.restore()
         before = result_of(function, case, BRIEF).steps
         state.restore()

@@ -60,7 +60,7 @@ def test_an_unknown_id_is_refused_and_not_recorded(ask):
     assert "Nothing checked yet" in repr(progress())
 
 
-def test_progress_lists_this_lesson_with_the_latest_verdicts():
+def test_progress_lists_this_lesson_with_its_verdicts():
     check("own-variables", [3, 2, 1])
     check("own-variables", [3, 2, 1, 1, 2, 3])
     check("deepest-stack", {"4 disks": 4, "10 disks": 512})
@@ -69,6 +69,13 @@ def test_progress_lists_this_lesson_with_the_latest_verdicts():
     assert "deepest-stack | not right yet | 1 of 2" in text
     assert "will-it-stop | to do | 0 of 3" in text
     assert "legal-move" not in text
+
+
+def test_in_an_assignment_the_latest_try_counts():
+    begin_assignment({"first-check": 1})
+    check("first-check", 5)
+    check("first-check", 4)
+    assert repr(progress()).startswith("0 of 1 ")
 
 
 def test_progress_knows_the_open_notebook_before_any_check(monkeypatch):

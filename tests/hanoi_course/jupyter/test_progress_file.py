@@ -6,6 +6,7 @@ from hanoi_course.exercises import learner
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_kit import check, progress
+from tests.hanoi_course.exercises.support import run_cell
 
 LINE = b'{"format": 1, "exercise": "sum-to", "lesson": "02", "status": "right", "score": 1}'
 
@@ -22,13 +23,34 @@ def after_a_restart():
     return repr(progress(course=True))
 
 
-def test_the_latest_try_is_remembered_and_a_blank_is_no_try(file):
+def test_the_best_try_is_remembered_and_a_blank_is_no_try(file):
     for answer in 4, 5, 5, 5, ...:
         check("first-check", answer)
     assert "0. Start here | 1 of 1" in after_a_restart()
     assert len(file.read_bytes().strip().splitlines()) == 2
-    check("first-check", 4)
-    assert "0. Start here | 0 of 1" in after_a_restart()
+    for answer in ..., 4:
+        check("first-check", answer)
+        assert repr(progress()).startswith("1 of 1 ")
+        assert "0. Start here | 1 of 1" in after_a_restart()
+
+
+def test_a_cell_that_has_not_been_run_is_named_and_nothing_is_recorded(file):
+    source = "def legal(state, source, target): return top_disk(state, source)"
+    verdict = check("legal-move", run_cell(source, {})["legal"])
+    assert verdict.mistake == "cell-not-run" and "import top_disk" in verdict.message
+    assert not file.exists() and not learner.record.verdicts
+    misspelt = run_cell(source.replace("top_disk", "top_dsk"), {})["legal"]
+    assert check("legal-move", misspelt).mistake != "cell-not-run"
+
+
+@pytest.mark.parametrize(("folder", "start"), [(".", ""), ("practice", "../")])
+def test_the_links_of_the_course_map_work_from_any_notebook(file, monkeypatch, folder, start):
+    (file.parent / "practice").mkdir()
+    (file.parent / "02_recursion.ipynb").touch()
+    monkeypatch.chdir(file.parent / folder)
+    page = progress(course=True)._repr_html_()
+    assert f'href="{start}02_recursion.ipynb"' in page
+    assert f'href="{start}practice/lists.ipynb"' in page
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_there_are_wrong_answers_to_try(exercise):
         (
             "top-disk",
             "def top_disk(s, p): return s[p][-1]",
-            find("top-disk").check.errors[IndexError],
+            find("top-disk").check.tips[0].text,
         ),
         (
             "sum-to",
@@ -81,7 +81,7 @@ def test_there_are_wrong_answers_to_try(exercise):
         (
             "return-the-moves",
             WRONG["return-the-moves"][0][0],
-            find("return-the-moves").check.errors[TypeError],
+            find("return-the-moves").check.tips[0].text,
         ),
     ],
     ids=[

@@ -198,7 +198,7 @@ def test_missing_hidden_results_are_unclear(doubled, report):
 
 def test_the_types_of_errors_can_be_read_from_a_report(doubled):
     report = run_answer(doubled, define("def f(x): import no_such_package"))
-    assert errors_in(sent(report)) == {"ModuleNotFoundError"}
+    assert {error.type for error in errors_in(sent(report))} == {"ModuleNotFoundError"}
 
 
 def test_calls_need_not_grow_where_the_models_do_not():

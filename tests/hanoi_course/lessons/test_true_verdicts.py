@@ -1,0 +1,140 @@
+"""A check judges only calls inside its problem, and gives only advice that fits."""
+
+import pytest
+
+from hanoi_course.exercises.catalog import all_exercises, find
+from hanoi_kit import check
+from recursion_tutor.diagnosis.problem import NoAnswer
+from recursion_tutor.exercises.cases import Cases
+from recursion_tutor.exercises.model_calls import counts_of_calls, model_calls, model_of
+from recursion_tutor.running.results import Result
+from tests.hanoi_course.exercises.support import EXERCISES, run, verdict_on
+
+
+def cases_in(check):
+    if isinstance(check, Cases):
+        return [check]
+    parts = getattr(check, "checks", ())
+    parts = parts.values() if isinstance(parts, dict) else parts
+    return [cases for part in parts for cases in cases_in(part)]
+
+
+def changed(id, old, new):
+    assert old in find(id).code
+    return verdict_on(id, find(id).code.replace(old, new))
+
+
+RECURSIVE = [(each, c) for each in EXERCISES for c in cases_in(each.check) if c.recursion]
+
+
+@pytest.mark.parametrize(("exercise", "cases"), RECURSIVE, ids=[each.id for each, _ in RECURSIVE])
+def test_the_solution_runs_alone_grows_and_stays_inside_the_problem(exercise, cases):
+    counts = {count for _, count in counts_of_calls(exercise, cases.cases)} - {0}
+    assert len(counts) >= 3
+    for case, _ in model_calls(model_of(exercise), cases.problem.smallest_first[:8]):
+        assert cases.problem.expected(case) is not NoAnswer.REFUSED, case
+
+
+@pytest.mark.parametrize(
+    ("id", "case"),
+    [
+        ("place-queens", (2, [0, 2])),
+        ("fix-all-queens", (2, [0, 2])),
+        ("maze-routes", (["S.", ".E"], [(0, 0), (1, 0), (1, 1), (0, 1)])),
+        ("maze-routes", (["S.E"], [(0, 0), (0, 1), (0, 0)])),
+        ("maze-routes", (["S#E"], [(0, 0), (0, 1)])),
+        ("fix-binary-search", ([10], 10, 0, 1)),
+        ("fix-find-from", ([7], 7, 2)),
+        ("fix-memo", (1, "A", "A", "B")),
+        ("to-the-middle", (1, "A", "A", "B")),
+        ("any-pegs", (1, ["A", "A", "B"])),
+        ("gather-moves", ("A", "D")),
+        ("count-ways", ("AB", "B")),
+        ("moves-so-far", ({"A": (3,), "B": (), "C": ()},)),
+    ],
+)
+def test_a_call_outside_the_problem_is_not_judged(id, case):
+    assert cases_in(find(id).check)[0].problem.is_right(case, Result(value=0)) is None
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new", "fits"),
+    [
+        ("tail-to-loop", "while chain is", "while chain[1] is", False),
+        ("tail-to-loop", "while chain is not None", "for _ in chain", True),
+        ("fast-power", "exponent == 0", "exponent == 1", False),
+        ("fast-power", "exponent // 2", "exponent / 2 + 1", True),
+        ("place-queens", "= place_queens(n, queens)", "= place_queens(n, queens + column)", False),
+        ("place-queens", "queens.append(column)", "queens = queens.append(column)", True),
+        ("quicksort", "items[1:], pivot", "pivot, items[1:]", False),
+        ("quicksort", "[pivot]", "pivot", True),
+        ("linked-length", "linked_length(rest)", "linked_length(chain)", False),
+        ("linked-length", "linked_length(rest)", "linked_length(chain[:])", True),
+    ],
+)
+def test_a_tip_is_shown_only_for_its_own_mistake(id, old, new, fits):
+    verdict = changed(id, old, new)
+    assert not verdict.passed
+    assert any(tip.text in verdict.message for tip in cases_in(find(id).check)[0].tips) == fits
+
+
+def test_no_tip_rests_on_the_type_of_an_error_alone():
+    tips = [
+        tip for each in all_exercises().values() for c in cases_in(each.check) for tip in c.tips
+    ]
+    assert tips
+    for tip in tips:
+        assert tip.code or tip.mistake or tip.gives_none or " " in tip.error, tip.text
+
+
+def test_a_question_that_quotes_code_is_asked_only_of_an_answer_that_has_it():
+    look = find("tail-to-loop").check.look
+    source = find("tail-to-loop").code.replace("+ 1", "+ 2")
+    assert look in verdict_on("tail-to-loop", source).message
+    assert look not in verdict_on("tail-to-loop", source.replace("so_far", "total")).message
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new"),
+    [
+        (
+            "highest-of",
+            "len(numbers) == 1:\n        return numbers[0]",
+            "not numbers:\n        return -10**9",
+        ),
+        (
+            "place-queens",
+            "is not None:\n            return found\n        queens.pop()\n    return None",
+            ":\n            return found\n        queens.pop()\n    return False",
+        ),
+        ("fix-find-from", "return None", "return False"),
+        ("fix-binary-search", "return None", "return False"),
+    ],
+)
+def test_a_stand_in_for_no_answer_does_not_pass(id, old, new):
+    assert changed(id, old, new).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new", "line"),
+    [
+        ("fix-branches", "angle - 30", "angle + 30", 7),
+        ("quicksort", "items[1:], pivot", "pivot, items[1:]", 6),
+    ],
+)
+def test_the_line_that_was_changed_is_marked(id, old, new, line):
+    assert changed(id, old, new).line == line
+
+
+def test_a_check_in_its_own_words_still_has_a_call_to_step_through():
+    answer = run("three-disks", "def three_disks(a, b, c): two_disks(a, b, c)")["three_disks"]
+    verdict = check("three-disks", answer)
+    assert (verdict.function, verdict.arguments) == (answer, ("A", "B", "C"))
+
+
+def test_too_slow_gives_the_count_of_the_solution():
+    source = "def count_moves(n): return n and count_moves(n - 1) + 1 + count_moves(n - 1)"
+    verdict = verdict_on("count-moves", source)
+    assert verdict.mistake == "too-slow"
+    steps = int(verdict.message.split("model answer takes ")[1].split()[0])
+    assert 60 < steps < 400  # a few lines for each of 30 to 64 disks
