@@ -43,8 +43,9 @@ def draws(function: str, fractal: str, look: str, *placings: tuple[Any, ...]) ->
                 "wrong-drawing",
             )
 
-    # Some placing has a float wherever a smaller call may, or such a call would count as senseless.
     cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
+    # Smaller calls get floats. Unless a case has them too, those calls would count as senseless.
+    cases.append((DEEPEST, *(float(each) if type(each) is int else each for each in placings[0])))
     return satisfies(judge, cases, recursion=True, tips=[JOINS_LISTS], own_words=True)
 
 
@@ -73,7 +74,7 @@ EXERCISES = [
             "ruler",
             "A ruler is its middle mark, and a ruler of one less depth on each side of it.",
             (0, 32),
-            (10.0, 45.0),
+            (10, 45),
         ),
         hints=(
             "Cover the middle mark. What do you see on its left, and on its right?",
@@ -128,7 +129,7 @@ EXERCISES = [
             "tree",
             "Where should each smaller tree begin, and which way should it point?",
             ((0, 0), 90, 1),
-            ((12, -10), 200, 30.0),
+            ((12, -10), 200, 30),
         ),
         hints=(
             "At depth 1, which branch is missing? What is `angle` when its call is made?",
@@ -195,7 +196,7 @@ EXERCISES = [
             "Each of the four parts starts where the last one ended, and is a third as long. "
             "Its direction is measured from this call's `angle`.",
             ((0, 0), 0, 9),
-            ((1, 2), 100, 2.0),
+            ((1, 2), 100, 2),
         ),
         hints=(
             "Where does the second part start? Which function can tell you?",
