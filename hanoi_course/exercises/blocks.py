@@ -20,6 +20,8 @@ SOLVERS = tuple(name_of(function) for pair in ALGORITHMS.items() for function in
 SHORTCUTS = (*SOLVERS, "state_at", "move_at", "move_array", "best_move")
 # In the error from `+` on a list and something else.
 BAD_JOIN = r"can only concatenate|unsupported operand type\(s\) for \+: .*'list'"
+# Equal, but two objects, so that `is` in place of `==` fails.
+THOUSAND, ANOTHER_THOUSAND = 1000, int("1000")
 
 prose, judged, parts, partner, calls = Prose, Judged, Parts, SecondFunction, Names
 

@@ -79,6 +79,7 @@ EXERCISES = [
                 35,
                 100,
                 472,
+                10**20 - 1,  # too many digits for a float
                 *drawn(lambda dice: (dice.randrange(10 ** dice.randint(3, 9)),), 12),
             ],
             recursion=True,

@@ -4,7 +4,9 @@ from itertools import product
 from typing import Any
 
 from hanoi_course.exercises.blocks import (
+    ANOTHER_THOUSAND,
     BAD_JOIN,
+    THOUSAND,
     equals,
     prose,
     returns,
@@ -169,7 +171,8 @@ EXERCISES = [
                 for items in ([7], [4, 7], [], [7, 0, 7], [3, 1, 4, 1, 5])
                 for target in [*dict.fromkeys(items), 8]
                 for start in range(len(items) + 1)
-            ],
+            ]
+            + [([4, THOUSAND], ANOTHER_THOUSAND, 0)],
             recursion=True,
             look="Every call looks at the same whole list. So what does the smaller call's "
             "answer already mean?",
@@ -253,7 +256,8 @@ EXERCISES = [
         name="times_in",
         check=returns(
             lambda chain, item: items_of(chain).count(item),
-            [(linked(items), item) for items in LISTS for item in (7, 0, 5, 1)],
+            [(linked(items), item) for items in LISTS for item in (7, 0, 5, 1)]
+            + [(linked([THOUSAND, 7]), ANOTHER_THOUSAND)],
             recursion=False,
             look="Start `so_far` before the loop, and return it after the loop.",
             tips=[

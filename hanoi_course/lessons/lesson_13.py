@@ -43,9 +43,10 @@ def draws(function: str, fractal: str, look: str, *placings: tuple[Any, ...]) ->
                 "wrong-drawing",
             )
 
-    cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in placings]
-    # Smaller calls get floats. Unless a case has them too, those calls would count as senseless.
-    cases.append((DEEPEST, *(float(each) if type(each) is int else each for each in placings[0])))
+    # As floats, measurements add nothing to a case's size, and smaller calls may have them too.
+    measured = [[float(v) if type(v) is int else v for v in placing] for placing in placings]
+    cases = [(depth, *placing) for depth in range(DEEPEST + 1) for placing in measured]
+    cases.append((DEEPEST, *placings[0]))
     return satisfies(judge, cases, recursion=True, tips=[JOINS_LISTS], own_words=True)
 
 

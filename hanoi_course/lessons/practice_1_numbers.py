@@ -78,7 +78,7 @@ def skip_product(n):
 
 
 @exercise(
-    cases=[(n,) for n in (*range(12), 27, 97)],
+    cases=[(n,) for n in (*range(12), 27, 97, 2**60 - 1)],  # the last is too long for a float
     points=2,
     minutes=5,
     hints=[

@@ -7,6 +7,7 @@ one letter yourself, and trust a smaller call with the rest.
 from recursion_tutor.exercises.authoring import exercise
 
 TEXTS = ["", "a", "B", "ab", "aa", "aA", "aab", "aba", "abb", "a b", "aaaa", "noon", "Mississippi"]
+GREEK = "άλλο"  # two of its letters are equal, but not to `is`
 
 
 @exercise(
@@ -30,7 +31,7 @@ def say_twice(text):
 
 
 @exercise(
-    cases=[(text, letter) for text in TEXTS for letter in "as"],
+    cases=[(text, letter) for text in TEXTS for letter in "as"] + [(GREEK, "λ")],
     points=1,
     minutes=3,
     hints=[
@@ -53,7 +54,7 @@ def letter_tally(text, letter):
 
 
 @exercise(
-    cases=[(text, letter) for text in TEXTS for letter in "as"],
+    cases=[(text, letter) for text in TEXTS for letter in "as"] + [(GREEK, "λ")],
     starter="""
         def strike_out(text, letter):
             if text == "":
@@ -111,7 +112,7 @@ def spell_up(word):
 
 
 @exercise(
-    cases=[(text,) for text in [*TEXTS, "aabbaa", "abccc", "bookkeeper"]],
+    cases=[(text,) for text in [*TEXTS, "aabbaa", "abccc", "bookkeeper", GREEK]],
     points=2,
     minutes=5,
     hints=[
@@ -163,7 +164,8 @@ def with_commas(digits):
 
 @exercise(
     cases=[(text, word) for text in TEXTS[:9] for word in ("", "a", "ab", "ba", "aa")]
-    + [("recursion", word) for word in ("ruin", "coin", "run", "rrr", "recursions")],
+    + [("recursion", word) for word in ("ruin", "coin", "run", "rrr", "recursions")]
+    + [(GREEK, "λο")],
     points=3,
     minutes=8,
     hints=[
@@ -191,7 +193,8 @@ def hides_word(text, word):
 
 @exercise(
     cases=[(old, new) for old in ("", "a", "ab", "abc") for new in ("", "a", "b", "ba", "cab")]
-    + [("peg", "pegs"), ("disk", "desk"), ("flaw", "lawn"), ("stack", "task"), ("tower", "wrote")],
+    + [("peg", "pegs"), ("disk", "desk"), ("flaw", "lawn"), ("stack", "task"), ("tower", "wrote")]
+    + [(GREEK, "όλο")],
     points=5,
     minutes=15,
     hints=[

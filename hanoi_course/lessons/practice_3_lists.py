@@ -4,6 +4,7 @@ A list is its first item, `items[0]`, followed by a shorter list, `items[1:]`. D
 shortest list should give, and how one more item changes the answer.
 """
 
+from hanoi_course.exercises.blocks import ANOTHER_THOUSAND, THOUSAND
 from recursion_tutor.exercises.authoring import exercise
 
 LISTS = [[], [3], [0], [-2], [1, 2], [2, 1], [4, 4], [-5, -1], [1, 2, 3], [1, 3, 2], [3, 1, 2]]
@@ -165,7 +166,8 @@ def evens_only(numbers):
 
 
 @exercise(
-    cases=[(items,) for items in [*LISTS, [7, 7, 7], [1, 1, 2, 1], list("aabbbcaa")]],
+    cases=[(items,) for items in [*LISTS, [7, 7, 7], [1, 1, 2, 1], list("aabbbcaa")]]
+    + [([THOUSAND, ANOTHER_THOUSAND],)],
     points=3,
     minutes=10,
     hints=[

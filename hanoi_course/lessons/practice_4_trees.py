@@ -4,6 +4,7 @@ Here the data is recursive itself: a list holds lists, a folder holds folders, a
 of smaller trees. Give the function the same shape as the data, with one call for each part.
 """
 
+from hanoi_course.exercises.blocks import ANOTHER_THOUSAND, THOUSAND
 from recursion_tutor.exercises.authoring import exercise
 
 NESTED = [[], [4], [[]], [1, 2], [[3]], [1, [2]], [[1], 2], [[], []], [[1, 2], [3]], [0, [[-5]], 2]]
@@ -165,7 +166,7 @@ def paths_in(folder):
 
 
 @exercise(
-    cases=[(7,), (0,), *(((a, sign, b),) for sign in "+-*" for a, b in [(5, 3), (2, 9)])]
+    cases=[(7,), (0,), *(((a, sign, b),) for sign in "+-*" for a, b in [(5, 3), (2, 9), (-4, 1)])]
     + [(((1, "+", 2), "*", 4),), ((9, "-", (5, "-", 1)),)]
     + [((((2, "*", 3), "-", 10), "*", (-1, "+", (4, "*", 2))),)],
     points=3,
@@ -194,7 +195,8 @@ def work_out(formula):
 
 
 @exercise(
-    cases=[(tree, wanted) for tree in TREES[:5] + TREES[9:] for wanted in (1, 3, 5, 9)],
+    cases=[(tree, wanted) for tree in TREES[:5] + TREES[9:] for wanted in (1, 3, 5, 9)]
+    + [((None, 2, leaf(THOUSAND)), ANOTHER_THOUSAND)],
     starter="""
         def way_down(tree, wanted):
             if tree is None:

@@ -70,7 +70,7 @@ def no_moves(traced: TracedRun) -> Fault:
     """Why a solver gives no move with any number of disks."""
     calls, run = traced.tree.calls, traced.attempt
     for call in calls:
-        if fault := _returns_too_soon(call):
+        if fault := returns_too_soon(call):
             return fault
     root = calls[0] if calls else None
     for name, items in traced.lists:
@@ -79,7 +79,7 @@ def no_moves(traced: TracedRun) -> Fault:
     return Fault("no-moves", "silent", root, None, {})
 
 
-def _returns_too_soon(call: CallRecord) -> Fault | None:
+def returns_too_soon(call: CallRecord) -> Fault | None:
     """The call ended at a `return` that has more lines below it in the same block."""
     tree = definition_at(call.defined)
     for node in ast.walk(tree) if tree else ():

@@ -74,6 +74,9 @@ class MistakeSearch:
         """Of a run that finished. The more particular kinds come first."""
         found = self.lost_result() or self.no_moves() or self.wrong_disk() or self.parity()
         found = found or self.fixed_peg() or self.not_shortest() or self.calls.fault()
+        if found and found.kind == "missing-step" and found.call:
+            early = lost_moves.returns_too_soon(found.call)
+            return early._replace(kind=found.kind) if early else found
         return found or self.wrong_moves()
 
     def finding(self, fault: Fault) -> Finding:

@@ -127,7 +127,7 @@ class Cases(Check):
             return verdict
         self.problem.given = exercise.given_functions
         plain = verdict_on_miss(self, exercise, missed[0], results)
-        better = diagnosed(self, answer, missed[0], results, plain)
+        better = diagnosed(self, exercise, answer, missed[0], results, plain)
         credit = verdict.message.removeprefix(plain.message)
         return replace(better, message=better.message + credit)
 

@@ -6,6 +6,7 @@ from hanoi_course.exercises.catalog import all_exercises, find
 from hanoi_kit import check
 from recursion_tutor.diagnosis.problem import NoAnswer
 from recursion_tutor.exercises.cases import Cases
+from recursion_tutor.exercises.checking import judge, run_answer
 from recursion_tutor.exercises.model_calls import counts_of_calls, model_calls, model_of
 from recursion_tutor.running.results import Result
 from tests.hanoi_course.exercises.support import EXERCISES, run, verdict_on
@@ -118,12 +119,47 @@ def test_a_stand_in_for_no_answer_does_not_pass(id, old, new):
 @pytest.mark.parametrize(
     ("id", "old", "new", "line"),
     [
-        ("fix-branches", "angle - 30", "angle + 30", 7),
+        ("fix-branches", "angle - 30", "angle", 7),
         ("quicksort", "items[1:], pivot", "pivot, items[1:]", 6),
+        ("place-queens", "queens.pop()", "pass", 6),
     ],
 )
 def test_the_line_that_was_changed_is_marked(id, old, new, line):
     assert changed(id, old, new).line == line
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new"),
+    [
+        ("fix-find-from", "== target", "is target"),
+        ("tail-to-loop", "== item", "is item"),
+        ("runs-of", "== items[0]", "is items[0]"),
+        ("way-down", "== wanted", "is wanted"),
+        ("letter-tally", "== letter", "is letter"),
+        ("strike-out", "== letter", "is letter"),
+        ("squeeze-runs", "== text[1]", "is text[1]"),
+        ("hides-word", "== word[0]", "is word[0]"),
+        ("edits-between", "== new[0]", "is new[0]"),
+        ("fix-lost-return", "n // 10", "int(n / 10)"),
+        ("in-base-two", "n // 2", "int(n / 2)"),
+        ("work-out", "a + b", "abs(a + b)"),
+    ],
+)
+def test_an_answer_that_is_right_only_on_small_plain_values_does_not_pass(id, old, new):
+    exercise = find(id)
+    assert old in exercise.code
+    answer = run(id, exercise.code.replace(old, new))[exercise.name]
+    assert judge(exercise, run_answer(exercise, answer)).status == "wrong"
+
+
+def test_a_return_above_a_solvers_other_steps_is_named():
+    verdict = changed("recursive-solver", "hanoi(n - 1, source", "return hanoi(n - 1, source")
+    assert (verdict.mistake, verdict.line, verdict.certain) == ("missing-step", 6, True)
+    assert "line 7" in verdict.message
+
+
+def test_a_drawing_is_explained_at_a_listed_placing():
+    assert changed("fix-branches", "angle - 30", "angle + 30").arguments == (1, (0, 0), 90, 1)
 
 
 def test_a_check_in_its_own_words_still_has_a_call_to_step_through():
