@@ -5,14 +5,13 @@ import sys
 from collections import Counter
 from functools import partial
 from inspect import isgeneratorfunction
-from itertools import pairwise
 from typing import Any
 
 from hanoi_course.solver_checks.callings import Calling
-from hanoi_course.solver_checks.move_origins import TracedRun
+from hanoi_course.solver_checks.move_origins import TracedRun, last_line
 from hanoi_course.solver_checks.solver_output import attempt, pairs_in
 from hanoi_course.solver_checks.three_steps import Fault
-from recursion_tutor.diagnosis.statements import names_called
+from recursion_tutor.diagnosis.statements import names_called, statement_at
 from recursion_tutor.running.budgets import BRIEF
 from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.saved_state import State
@@ -62,8 +61,22 @@ def dropped_result(traced: TracedRun) -> Fault | None:
         if len(kept) <= sum(map(len, parts.values())):  # or else it may have renamed them
             for child, part in parts.items():
                 if Counter(part) - Counter(kept) and not (kept and part[: len(kept)] == kept):
-                    return Fault("lost-result", "dropped", call, child.site, {"step": child.text})
+                    return _loss(call, child)
     return None
+
+
+def _loss(call: CallRecord, child: CallRecord) -> Fault:
+    """Only a call that stands alone on its line is seen to lose its moves there."""
+    statement = statement_at(call, child.site.line) if child.site else None
+    facts = {"step": child.text}
+    match statement:
+        case ast.Assign([ast.Name(name)], ast.Call()):
+            return Fault(
+                "lost-result", "kept-unused", call, last_line(call), facts | {"name": name}
+            )
+        case ast.Expr(ast.Call() as alone) if len(names_called(alone)) == 1:
+            return Fault("lost-result", "dropped", call, child.site, facts)
+    return Fault("lost-result", "not-passed-on", call, child.site, facts)
 
 
 def no_moves(traced: TracedRun) -> Fault:
@@ -80,12 +93,14 @@ def no_moves(traced: TracedRun) -> Fault:
 
 
 def returns_too_soon(call: CallRecord) -> Fault | None:
-    """The call ended at a `return` that has more lines below it in the same block."""
+    """The call ended at a `return` above lines, in the same block, that use its arguments."""
     tree = definition_at(call.defined)
     for node in ast.walk(tree) if tree else ():
-        for block in getattr(node, "body", None), getattr(node, "orelse", None):
-            for first, then in pairwise(block if isinstance(block, list) else []):
+        for block in getattr(node, "body", []), getattr(node, "orelse", []):
+            for i, first in enumerate(block if isinstance(block, list) else []):
                 if isinstance(first, ast.Return) and first.lineno in call.lines:
-                    line, facts = call.at(first.lineno), {"skipped": then.lineno}
-                    return Fault("no-moves", "returns-too-soon", call, line, facts)
+                    for then in block[i + 1 :]:
+                        if any(getattr(n, "id", "") in call.arguments for n in ast.walk(then)):
+                            line, facts = call.at(first.lineno), {"skipped": then.lineno}
+                            return Fault("no-moves", "returns-too-soon", call, line, facts)
     return None

@@ -172,7 +172,8 @@ class SolverCalls:
 
         def below(call: CallRecord, depth: int) -> Iterator[TreeRow]:
             # A call that does as it is told gets no tick if it was told the wrong thing.
-            judged = self.size_name and call is not fault.step and fault.kind != "wrong-disk"
+            is_named = fault.step and call.text == fault.step.text
+            judged = self.size_name and not is_named and fault.kind != "wrong-disk"
             mark: Mark = "right" if judged and call.ended and self._is_right(call) else "unjudged"
             if call in path:
                 mark = "blamed" if call is path[0] else "spoiled"

@@ -55,6 +55,10 @@ POINTERS = {
     "are its moves added one by one?",
     "dropped": "The call `{step}` on {line} gives back its moves, but they never reach the final "
     "answer. A result goes to the caller and no further. What does the caller do with it?",
+    "kept-unused": "The call `{step}` gives back its moves, and they are put in `{name}`. But they "
+    "are not in the result when `{call}` ends on {line}. Where should `{name}` be used?",
+    "not-passed-on": "The call `{step}` on {line} gives back its moves, but they are not all in "
+    "the result of `{call}`. What happens to them on the way?",
     "returns-too-soon": "The `return` on {line} ends the call, so line {skipped} never runs. Does "
     "the call have more to do at that point?",
     "kept-inside": "It adds moves to the list `{name}`, but how would its caller get hold of them?",

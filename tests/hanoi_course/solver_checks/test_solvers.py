@@ -208,6 +208,35 @@ def test_the_message_uses_the_learners_own_names(title, named):
     assert named in diagnose(example(title)).message
 
 
+SOLVER = """def hanoi(n, source, spare, target):
+    if n == 0:
+        return []
+    first = hanoi(n - 1, source, target, spare)
+    last = hanoi(n - 1, spare, source, target)
+    return first + [(source, target)] + last
+"""
+
+
+@pytest.mark.parametrize("result", ["[(source, target)] + last", "first + [(source, target)]"])
+def test_a_line_that_keeps_a_result_is_not_blamed_for_losing_it(result):
+    verdict = diagnose(define(SOLVER.replace("first + [(source, target)] + last", result)))
+    assert (verdict.mistake, verdict.line) == ("lost-result", 6)
+
+
+@pytest.mark.parametrize("idle", ["pass", "print('done')"])
+def test_a_return_is_not_blamed_for_skipping_a_line_that_could_make_no_move(idle):
+    source = SOLVER.replace("[]", f"[]\n        {idle}").replace(" + [(source, target)]", "")
+    verdict = diagnose(define(source))
+    assert verdict.mistake == "no-moves" and verdict.line != 3
+
+
+def test_a_call_that_the_message_blames_is_not_ticked_where_it_is_made_again():
+    source = re.sub(r"n - 1, .*\)", "n - 1, source, spare, target)", SOLVER)
+    verdict = diagnose(define(source))
+    assert "`hanoi(1, 'A', 'B', 'C')`" in verdict.message
+    assert [row[3] for row in verdict.exhibit["tree"]] == ["blamed", "unjudged", "unjudged"]
+
+
 def test_a_solver_with_a_print_that_never_runs_is_not_told_to_print():
     assert "Print each move" not in diagnose(example("returns above its only print")).message
 
