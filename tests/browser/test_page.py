@@ -133,6 +133,20 @@ def test_the_stack_says_how_many_frames_are_out_of_sight(opened):
     expect(title).to_have_text(f"The call stack ({15 - in_sight} of 15 out of sight)")
 
 
+def test_the_tree_says_how_many_calls_are_out_of_sight(opened):
+    def count_down(n):
+        return n and count_down(n - 1)
+
+    expect(opened(trace(fib, 3)).locator(".legend p").first).to_have_text("The tree of 5 calls")
+    page = opened(trace(count_down, 59))
+    for step in "1", "40":
+        slider(page, "step").fill(step)
+        pane = page.locator(".tree").bounding_box()
+        heights = [centre(item)[1] - pane["y"] for item in page.get_by_role("treeitem").all()]
+        hidden = sum(not 0 <= y <= pane["height"] for y in heights)
+        expect(page.locator(".legend p").first).to_contain_text(f"({hidden} out of sight)")
+
+
 def test_a_screen_reader_can_walk_the_tree(opened):
     page = opened(trace(fib, 3))
     page.get_by_role("tree").get_by_role("treeitem", level=1).focus()

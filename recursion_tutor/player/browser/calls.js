@@ -39,6 +39,18 @@ function sourceView(box, scene) {
   };
 }
 
+// Rewrite a box's heading whenever the box scrolls or changes size.
+function onViewChange(box, heading, title) {
+  function update() {
+    const text = title();
+    if (heading.textContent !== text) heading.textContent = text;
+  }
+  box.onscroll = update;
+  box.observer?.disconnect(); // the tree's box outlives its scene
+  (box.observer = new ResizeObserver(() => requestAnimationFrame(update))).observe(box);
+  return update;
+}
+
 function stackView(box, scene) {
   const hasSource = scene.sources.some((lines) => lines.length);
   function card(i, what, className, moment) {
@@ -58,15 +70,12 @@ function stackView(box, scene) {
   }
   // The frames that are in sight must not pass for the whole stack.
   let [size, onStack] = [0, []];
-  function countHidden() {
+  const countHidden = onViewChange(box, box.nextSibling, () => {
     const [top, bottom] = [box.scrollTop - 4, box.scrollTop + box.clientHeight - 10];
     const isSeen = ({ offsetTop }) => top < offsetTop && offsetTop < bottom;
     const hidden = box.clientHeight && size - onStack.filter(isSeen).length;
-    const title = scene.stackTitle + (hidden ? ` (${hidden} of ${size} out of sight)` : "");
-    if (box.nextSibling.textContent !== title) box.nextSibling.textContent = title;
-  }
-  box.onscroll = countHidden;
-  new ResizeObserver(countHidden).observe(box);
+    return scene.stackTitle + (hidden ? ` (${hidden} of ${size} out of sight)` : "");
+  });
   return ({ stack, subject, running, step, moment }) => {
     const cards = stack.slice(0, FRAMES_SHOWN).map((call, i) =>
       call === running && !scene.isList
@@ -118,7 +127,7 @@ function marker(stage, x, y, radius) {
 
 // Python says where each call goes and what is written by it. One path draws all the markers of
 // a stage: an element for each would make a large tree slow to appear.
-function treeView(box, scene, room, goToCall) {
+function treeView(box, heading, scene, room, goToCall) {
   const { rows, characters, isChain } = scene.tree;
   const hasResults = scene.tree.nodes.some((node) => node[4]);
   const under = isChain || !characters ? 0 : hasResults ? 31 : 19; // room for the labels
@@ -152,6 +161,14 @@ function treeView(box, scene, room, goToCall) {
   else setTimeout(() => paper.isConnected && addItems(), 100); // unseen, so they can wait
   paper.append(tags);
   box.replaceChildren(paper);
+  heading.textContent = scene.tree.title;
+  onViewChange(box, heading, () => {
+    const { scrollLeft: left, scrollTop: top, clientWidth, clientHeight } = box;
+    const isSeen = ({ x, y }) =>
+      top <= y && y <= top + clientHeight && (width <= room || (left <= x && x <= left + clientWidth));
+    const hidden = clientHeight && order.length - order.filter(isSeen).length;
+    return scene.tree.title + (hidden ? ` (${hidden} out of sight)` : "");
+  });
 
   return ({ step, running, subject }) => {
     const current = nodeFor(running);

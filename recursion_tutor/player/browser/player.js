@@ -39,12 +39,11 @@ function buildViews(find, scene, width, goToCall) {
   panes.style.setProperty("--needed", `${Math.max(16 * longest, 34 * scene.deepest) + 24}px`);
   const legend = legendOf(STAGES.filter((stage) => stage !== "dead end" || scene.tree.hasDeadEnds));
   find(".legend").innerHTML = `<p class="title"></p><p class="title" aria-hidden="true">${legend}</p>`;
-  find(".legend p").textContent = scene.tree.title;
   return [
     ...views,
     stackView(listPane(panes, "stack", scene.stackTitle), scene),
     depthView(find(".depth"), scene),
-    treeView(find(".tree"), scene, width - MARGINS, goToCall),
+    treeView(find(".tree"), find(".legend p"), scene, width - MARGINS, goToCall),
   ];
 }
 
