@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import accumulate
+from operator import is_
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -172,15 +173,25 @@ def _joined(run: Attempt, tree: CallTree, watcher: _GrowthWatcher) -> list[Origi
     for call in reversed(tree.calls):
         moves, origins = pairs_in(call.result, run.pegs), list[Origin]()
         line = watcher.line_that_adds(call)
-        for child in call.children:
-            part, its_origins = done.pop(child)
+        parts = {child: done.pop(child) for child in call.children}
+        by_identity = _may_have_dropped(call, moves, [part for part, _ in parts.values() if part])
+        for child, (part, its_origins) in parts.items():
             starts = range(len(origins), len(moves) - len(part) + 1)
             if child is call.children[-1] and origins:  # look past any like them in the gap
                 starts = starts[::-1]
-            start = next((i for i in starts if moves[i : i + len(part)] == part), None)
+            matches = (i for i in starts if moves[i : i + len(part)] == part)
+            if by_identity and isinstance(child.result, list) and len(child.result) == len(part):
+                matches = (i for i in matches if all(map(is_, child.result, call.result[i:])))
+            start = next(matches, None)
             if part and start is not None:
                 own = Origin(began[child], call.index, line)
                 origins += [own] * (start - len(origins)) + its_origins
         own = Origin(ended.get(call, len(tree.events)), call.index, line)
         done[call] = moves, origins + [own] * (len(moves) - len(origins))
     return done[tree.calls[0]][1] if tree.calls else []
+
+
+def _may_have_dropped(call: CallRecord, moves: list[Pair], parts: list[list[Pair]]) -> bool:
+    """Its list is too short for its children's moves and its own, so equal ones may be chance."""
+    is_list = isinstance(call.result, list) and len(call.result) == len(moves)
+    return is_list and len(parts) > 1 and len(moves) <= sum(map(len, parts))

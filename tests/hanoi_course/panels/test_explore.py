@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hanoi_course.panels.given_moves import moves_timeline
+from hanoi_course.solver_checks.move_origins import trace_solver
 from hanoi_kit import explore, solve_alternating, solve_recursive, solve_tree, trace
 from tests.hanoi_course.solver_checks.examples import EXAMPLES, define, example
 
@@ -44,6 +45,28 @@ def test_each_move_is_made_by_the_call_for_its_disk(title):
     timeline = solver_timeline(example(title), 4)
     movers = [timeline.calls[event.call] for event in timeline.events if event.kind == "panel"]
     assert [call.arguments[0][1] for call in movers] == list("121312141213121")
+
+
+@pytest.mark.parametrize("pegs", [("a, c, b", "b, a, c"), ("a, b, c", "a, b, c")])
+@pytest.mark.parametrize(
+    ("result", "movers"),
+    [
+        ("[(a, c)]", "3"),
+        ("first + [(a, c)]", "123"),
+        ("[(a, c)] + second", "321"),
+        ("[(x, y) for x, y in first + [(a, c)] + second]", "1213121"),
+    ],
+)
+def test_a_dropped_result_makes_no_move_even_if_it_equals_the_callers_own(pegs, result, movers):
+    solver = define(
+        "def hanoi(n, a, b, c):\n"
+        "    if n == 0:\n"
+        "        return []\n"
+        f"    first, second = hanoi(n - 1, {pegs[0]}), hanoi(n - 1, {pegs[1]})\n"
+        f"    return {result}\n"
+    )
+    _, tree, origins, _ = trace_solver(solver, 3)
+    assert "".join(str(tree.calls[each.call].args[0]) for each in origins) == movers
 
 
 @pytest.mark.parametrize("solver", [solve_recursive, solve_alternating, solve_tree])
