@@ -4,7 +4,7 @@ Step k is the moment after k events.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -159,7 +159,7 @@ class Timeline:
         folded = folded_functions({Link(*link) for link in links})
         return {i for i, function in enumerate(functions) if function in folded}
 
-    def tree_of(self, calls: dict[int, Call]) -> dict[int, Call]:
+    def tree_of(self, calls: Mapping[int, Call]) -> dict[int, Call]:
         """Those of these calls that the tree shows, each under its nearest caller that it shows."""
         nearest: dict[int | None, int | None] = {None: None}
         shown = {}
