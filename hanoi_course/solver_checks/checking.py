@@ -26,6 +26,7 @@ from recursion_tutor.running.source_lines import name_of
 from recursion_tutor.wording import counted
 
 Report = dict[str, Any]
+Improve = Callable[[Finding], Finding]
 TOO_DEEP = 30  # no solver needs this many calls at once for 8 disks
 
 
@@ -59,8 +60,10 @@ def judge_solver(name: str, report: Report) -> Verdict:
     return judge(name, [Attempt.from_json(run) for run in report["runs"]], doubt)
 
 
-def explain_solver(function: Callable[..., Any], report: Report, verdict: Verdict) -> Verdict:
-    """The verdict with its particular kind of mistake, its call and its line."""
+def explain_solver(
+    function: Callable[..., Any], report: Report, verdict: Verdict, improve: Improve = lambda f: f
+) -> Verdict:
+    """The verdict with its kind of mistake, its call and its line, which `improve` may move."""
     if verdict.status not in ("wrong", "crashed"):
         return verdict
     failed, first = Attempt.from_json(report["runs"][-1]), Attempt.from_json(report["runs"][0])
@@ -68,14 +71,17 @@ def explain_solver(function: Callable[..., Any], report: Report, verdict: Verdic
         if not (calling := best_calling(function, state)):
             return verdict
         turned = failed.pegs != first.pegs
-        explained = _explained(calling.turned() if turned else calling, state, failed, turned)
+        calling = calling.turned() if turned else calling
+        explained = _explained(calling, state, failed, turned, improve)
     # The judge's status stands, but for a crash that an earlier run is to blame for.
     shared = explained and explained.mistake == "shared-state"
     status = "wrong" if shared else verdict.status
     return replace(explained or verdict, status=status, function=function)
 
 
-def _explained(calling: Calling, state: State, failed: Attempt, turned: bool) -> Verdict | None:
+def _explained(
+    calling: Calling, state: State, failed: Attempt, turned: bool, improve: Improve
+) -> Verdict | None:
     if not failed.outcome.stopped and (spoiled := spoiled_run(calling, state, failed)):
         return _on_shared_state(calling, *spoiled)
     if failed.outcome.finished:
@@ -84,7 +90,7 @@ def _explained(calling: Calling, state: State, failed: Attempt, turned: bool) ->
             return None
         fault = (search.fixed_peg() or search.at_move("fixed-peg")) if turned else search.fault()
         opening = f"It works with the usual pegs, but not when called as `{failed.call}`. " * turned
-        return _verdict(search.finding(fault), search.run, opening + symptom(search.run))
+        return _verdict(improve(search.finding(fault)), search.run, opening + symptom(search.run))
     if failed.took_from_empty_peg:
         search = MistakeSearch(calling, state, failed.n)
         if cause := search.before_empty_peg():

@@ -1,5 +1,6 @@
 """Chooses the line to name, among those on which a small change makes every case pass."""
 
+import ast
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -10,11 +11,13 @@ from recursion_tutor.diagnosis.small_changes import DOUBLE, LOOSE, TELLING, USUA
 from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.source_lines import SourceLine
+from recursion_tutor.running.source_trees import definition_of
 from recursion_tutor.values.size import count_parts, size_of
 
 ENOUGH_CASES = 12  # with this many listed, no further ones are made
 LEAST_CASES = 1, 3, 4, 6, 6  # for each looseness: with fewer, too many changes fit by chance
 PART_STEPS = 30  # what it costs to copy and to judge one part of a case or a result
+HUGE = 10**6  # a change may make such a number an exponent, and nothing can stop a single step
 LEAST_SHARE = 0.9  # of the further cases, some of which may lie outside the problem
 
 
@@ -76,6 +79,11 @@ class _Trials:
         new = (case for case in cases if not any(case is each for each in self.cases))
         return [case for case in new if self.problem.expected(case) is not NoAnswer.REFUSED]
 
+    @cached_property
+    def has_powers(self) -> bool:
+        trees = filter(None, map(definition_of, self.subject.state.functions))
+        return any(isinstance(n, ast.Pow | ast.LShift) for tree in trees for n in ast.walk(tree))
+
     def count_cases(self) -> int:
         """How many different cases a mend has to pass."""
         known = {key_of(case) for case in self.further} - {key_of(case) for case in self.cases}
@@ -86,6 +94,8 @@ class _Trials:
         if id(case) not in self.sizes:
             self.sizes[id(case)] = size_of(case), count_parts(case)
         size, parts = self.sizes[id(case)]
+        if size > HUGE and self.has_powers:
+            return None
         steps = CHANGED.steps + 10 * self.usual_steps if is_first else BRIEF.steps
         depth = int(min(CHANGED.depth + 2 * size, BRIEF.depth))
         budget = replace(CHANGED, steps=min(steps, BRIEF.steps), depth=depth)

@@ -4,10 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.problem import Function
 from recursion_tutor.exercises.exercise import Exercise, Likely, objection, shown, written_call
-from recursion_tutor.exercises.model_calls import model_of, stray_call
+from recursion_tutor.exercises.model_calls import model_of
 from recursion_tutor.exercises.tips import advised
 from recursion_tutor.feedback.failures import failure
 from recursion_tutor.feedback.verdict import Verdict
@@ -60,7 +59,8 @@ def diagnosed(
     judged: Verdict,
 ) -> Verdict:
     """The diagnosis's call and line, with the author's remark where it is true of that call."""
-    from recursion_tutor.diagnosis.faults import find_fault  # a right answer needs neither
+    from recursion_tutor.diagnosis.faults import find_fault  # a right answer needs none of these
+    from recursion_tutor.exercises.better_guess import with_better_guess
     from recursion_tutor.feedback.explanations import verdict_on
 
     finding = find_fault(answer, check.problem, (check.cases[number], results[number]))
@@ -72,7 +72,7 @@ def diagnosed(
         known = _recognised(check, number, results)
         remark = _remark(check, known, check.problem.answer_in(result), finding.arguments or ())
         tag = judged.mistake if judged.mistake != WRONG_RESULT else None
-    found = verdict_on(_with_better_guess(finding, exercise, answer), answer, remark)
+    found = verdict_on(with_better_guess(exercise, answer, finding), answer, remark)
     is_another_sort = results[number].crashed != result.crashed
     found = replace(found, mistake=judged.mistake if is_another_sort else tag or found.mistake)
     if check.own_words and remark:
@@ -82,18 +82,6 @@ def diagnosed(
     if (tag and not remark) or is_another_sort:
         return replace(found, message=f"{judged.message}\n\n{found.message}")
     return found
-
-
-def _with_better_guess(finding: Finding, exercise: Exercise, answer: Function) -> Finding:
-    """Right results put together wrongly, or a wrong thing asked for? The solution can tell."""
-    is_a_guess = (
-        finding.kind == "wrong-step" and not finding.certain and "mended" not in finding.facts
-    )
-    if is_a_guess and (model := model_of(exercise)):
-        stray = stray_call(answer, model, finding.arguments or ())
-        if stray and stray.site and finding.line and stray.site.function == finding.line.function:
-            return replace(finding, line=stray.site)
-    return finding
 
 
 def _remark(check: "Cases", known: Likely | None, got: Any, case: Case) -> str:

@@ -7,13 +7,10 @@ from typing import Any
 from recursion_tutor.diagnosis.problem import Function, Problem, key_of
 from recursion_tutor.exercises.excerpts import Source
 from recursion_tutor.exercises.exercise import Exercise
-from recursion_tutor.running.budgets import BRIEF
 from recursion_tutor.running.call_recorder import record
-from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.values.copies import copy_of
-from recursion_tutor.values.equality import equal
 
 MAX_PROBLEMS = 200
 
@@ -34,24 +31,6 @@ def counts_of_calls(exercise: Exercise, cases: Sequence[Case]) -> Iterator[tuple
     if model := model_of(exercise):
         for case in cases:
             yield case, sum(call.is_recursive for call in record(model, *copy_of(case)).calls)
-
-
-def stray_call(answer: Function, model: Function, case: Case) -> CallRecord | None:
-    """The one smaller call that the model doesn't make, if the answer's others are the model's."""
-    mine, models = _smaller_calls(answer, case), _smaller_calls(model, case)
-    strays = []
-    for call in mine if len(mine) == len(models) > 1 else ():
-        if same := next((each for each in models if equal(call.args, each.args)), None):
-            models.remove(same)
-        else:
-            strays.append(call)
-    return strays[0] if len(strays) == 1 else None
-
-
-def _smaller_calls(function: Function, case: Case) -> list[CallRecord]:
-    with state_kept(function):
-        calls = record(function, *copy_of(case), budget=BRIEF).calls
-    return [call for call in calls[0].children if call.is_recursive] if calls else []
 
 
 def model_calls(model: Function, cases: Sequence[Case]) -> Iterator[tuple[Case, int]]:

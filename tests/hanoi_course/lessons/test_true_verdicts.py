@@ -152,6 +152,22 @@ def test_an_answer_that_is_right_only_on_small_plain_values_does_not_pass(id, ol
     assert judge(exercise, run_answer(exercise, answer)).status == "wrong"
 
 
+BUGGY = [each for each in all_exercises().values() if each.kind == "fix" and "def " in each.starter]
+
+
+@pytest.mark.parametrize("exercise", BUGGY, ids=lambda each: each.id)
+def test_a_buggy_starter_is_marked_on_a_line_that_the_solution_changes(exercise):
+    starter = exercise.starter.strip("\n")
+    verdict = verdict_on(exercise.id, f"{starter}\n    pass")
+    assert verdict.status in ("wrong", "crashed")
+    assert starter.splitlines()[verdict.line - 1] not in exercise.code.splitlines()
+
+
+def test_a_half_mended_drawing_is_marked_at_the_branch_that_is_still_wrong():
+    source = find("fix-branches").starter.replace("1, start, angle", "1, end, angle")
+    assert verdict_on("fix-branches", source).line in (7, 8)
+
+
 def test_a_return_above_a_solvers_other_steps_is_named():
     verdict = changed("recursive-solver", "hanoi(n - 1, source", "return hanoi(n - 1, source")
     assert (verdict.mistake, verdict.line, verdict.certain) == ("missing-step", 6, True)
