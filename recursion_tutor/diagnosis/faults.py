@@ -237,6 +237,8 @@ def _order_may_be_free(failing: FailingCall) -> bool:
     problem, case = failing.problem, failing.case
     if not _is_only_reordered(problem, case, failing.result) or problem.product == "arguments":
         return False
+    if problem.order_is_asked:
+        return False
     got = to_plain(failing.top.result)
     return not any(isinstance(got, list) and equal(got, each, any_order=True) for each in case)
 

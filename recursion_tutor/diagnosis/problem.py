@@ -42,6 +42,7 @@ class Problem:
     cases: Sequence[Case]
     product: Product = "value"
     has_judge = False  # whether `expected` is only one of several right results
+    order_is_asked = False  # whether the task says in which order a result's items come
     given: Collection[str] = ()  # the functions that the learner was handed, and didn't write
 
     def name(self, function: Function) -> str:

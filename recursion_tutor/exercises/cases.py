@@ -68,6 +68,7 @@ class Cases(Check):
             self.any_order,
         )
         problem.has_judge = bool(self.custom_judge or self.accepts)
+        problem.order_is_asked = True  # an exercise that leaves it free says `any_order`
         return problem
 
     @property

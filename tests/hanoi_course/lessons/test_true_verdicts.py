@@ -1,5 +1,7 @@
 """A check judges only calls inside its problem, and gives only advice that fits."""
 
+from difflib import unified_diff
+
 import pytest
 
 from hanoi_course.exercises.catalog import all_exercises, find
@@ -156,11 +158,12 @@ BUGGY = [each for each in all_exercises().values() if each.kind == "fix" and "de
 
 
 @pytest.mark.parametrize("exercise", BUGGY, ids=lambda each: each.id)
-def test_a_buggy_starter_is_marked_on_a_line_that_the_solution_changes(exercise):
+def test_a_buggy_starter_is_marked_on_a_line_that_the_solution_changes_or_moves(exercise):
     starter = exercise.starter.strip("\n")
     verdict = verdict_on(exercise.id, f"{starter}\n    pass")
     assert verdict.status in ("wrong", "crashed")
-    assert starter.splitlines()[verdict.line - 1] not in exercise.code.splitlines()
+    lines = starter.splitlines()
+    assert f"-{lines[verdict.line - 1]}" in unified_diff(lines, exercise.code.splitlines())
 
 
 def test_a_half_mended_drawing_is_marked_at_the_branch_that_is_still_wrong():
