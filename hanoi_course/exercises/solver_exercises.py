@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, Literal
 
 from hanoi_course.exercises.blocks import SHORTCUTS
@@ -57,14 +56,12 @@ class Solves(Check):
 
     def explain(self, exercise: Exercise, answer: Any, report: Any, verdict: Verdict) -> Verdict:
         from hanoi_course.solver_checks.checking import explain_solver, judge_solver
-        from recursion_tutor.exercises.better_guess import with_better_guess
 
         if report["misfit"] or verdict.mistake == "uses-the-kit":
             return verdict
         if judge_solver(exercise.name, report["solver"]).passed:
             return verdict
-        improve = partial(with_better_guess, exercise, answer)
-        found = explain_solver(answer, report["solver"], verdict, improve)
+        found = explain_solver(answer, report["solver"], verdict, exercise)
         return advised(found, answer, Outcome(error=next(iter(errors_in(report)), None)), self.tips)
 
     def _wrong_method(self, name: str, report: Any) -> Verdict | None:

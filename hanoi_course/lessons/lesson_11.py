@@ -259,7 +259,7 @@ EXERCISES = [
             [(linked(items), item) for items in LISTS for item in (7, 0, 5, 1)]
             + [(linked([THOUSAND, 7]), ANOTHER_THOUSAND)],
             recursion=False,
-            look="Start `so_far` before the loop, and return it after the loop.",
+            look="What should `so_far` hold before the loop, and after each turn of it?",
             tips=[
                 Tip(
                     "A chain is `None` or a pair, so `for` can't go along it. Use `while`, "

@@ -38,6 +38,7 @@ class Calling:
     top_first: bool = False  # whether a list of disks starts with the smallest
     usual_order: bool = True  # False if pegs whose names say nothing don't start with the source
     own_names: tuple[str, ...] = ()  # what its moves call the pegs, if not by `names`
+    given: frozenset[str] = frozenset()  # the helpers that its exercise supplies: never to blame
 
     @property
     def peg_count(self) -> int:

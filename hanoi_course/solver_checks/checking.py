@@ -17,6 +17,8 @@ from hanoi_course.solver_checks.wording import where_to_look
 from recursion_tutor.diagnosis.faults import why_unfinished
 from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.shared_state import line_that_uses
+from recursion_tutor.exercises.better_guess import with_better_guess
+from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.feedback.explanations import left_behind, verdict_on
 from recursion_tutor.feedback.source_view import exhibit_of
 from recursion_tutor.feedback.verdict import Verdict
@@ -26,7 +28,6 @@ from recursion_tutor.running.source_lines import name_of
 from recursion_tutor.wording import counted
 
 Report = dict[str, Any]
-Improve = Callable[[Finding], Finding]
 TOO_DEEP = 30  # no solver needs this many calls at once for 8 disks
 
 
@@ -61,9 +62,9 @@ def judge_solver(name: str, report: Report) -> Verdict:
 
 
 def explain_solver(
-    function: Callable[..., Any], report: Report, verdict: Verdict, improve: Improve = lambda f: f
+    function: Callable[..., Any], report: Report, verdict: Verdict, exercise: Exercise | None = None
 ) -> Verdict:
-    """The verdict with its kind of mistake, its call and its line, which `improve` may move."""
+    """The verdict with its particular kind of mistake, its call and its line."""
     if verdict.status not in ("wrong", "crashed"):
         return verdict
     failed, first = Attempt.from_json(report["runs"][-1]), Attempt.from_json(report["runs"][0])
@@ -72,7 +73,8 @@ def explain_solver(
             return verdict
         turned = failed.pegs != first.pegs
         calling = calling.turned() if turned else calling
-        explained = _explained(calling, state, failed, turned, improve)
+        calling = replace(calling, given=frozenset(exercise.given_functions if exercise else ()))
+        explained = _explained(calling, state, failed, turned, exercise)
     # The judge's status stands, but for a crash that an earlier run is to blame for.
     shared = explained and explained.mistake == "shared-state"
     status = "wrong" if shared else verdict.status
@@ -80,7 +82,7 @@ def explain_solver(
 
 
 def _explained(
-    calling: Calling, state: State, failed: Attempt, turned: bool, improve: Improve
+    calling: Calling, state: State, failed: Attempt, turned: bool, exercise: Exercise | None
 ) -> Verdict | None:
     if not failed.outcome.stopped and (spoiled := spoiled_run(calling, state, failed)):
         return _on_shared_state(calling, *spoiled)
@@ -90,7 +92,9 @@ def _explained(
             return None
         fault = (search.fixed_peg() or search.at_move("fixed-peg")) if turned else search.fault()
         opening = f"It works with the usual pegs, but not when called as `{failed.call}`. " * turned
-        return _verdict(improve(search.finding(fault)), search.run, opening + symptom(search.run))
+        finding = search.finding(fault)
+        finding = with_better_guess(exercise, calling.function, finding) if exercise else finding
+        return _verdict(finding, search.run, opening + symptom(search.run))
     if failed.took_from_empty_peg:
         search = MistakeSearch(calling, state, failed.n)
         if cause := search.before_empty_peg():
@@ -115,7 +119,7 @@ def _on_unfinished(calling: Calling, state: State, failed: Attempt) -> Verdict |
             return _verdict(search.finding(fault), replace(run, moves=run.moves[:1]), seen)
     state.restore()
     args, kwargs, _ = calling.arguments(failed.n)
-    finding = why_unfinished(calling.function, tuple(args), kwargs, outcome)
+    finding = why_unfinished(calling.function, tuple(args), kwargs, outcome, calling.given)
     if finding.line and not finding.certain:
         ran = {finding.line._replace(line=number) for number in finding.lines_run}
         line, mended = mended_line(calling, state, run.n, finding.line, ran)

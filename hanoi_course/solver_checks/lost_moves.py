@@ -89,7 +89,23 @@ def no_moves(traced: TracedRun) -> Fault:
     for name, items in traced.lists:
         if 0 < len(items) <= len(pairs_in(items, run.pegs)):
             return Fault("no-moves", "kept-inside", root, None, {"name": name})
+    if line := _output_never_reached(calls):
+        return Fault("no-moves", "never-runs", root, line, {})
     return Fault("no-moves", "silent", root, None, {})
+
+
+def _output_never_reached(calls: list[CallRecord]) -> SourceLine | None:
+    """A line that prints or yields, if the solver has some and none of them ran."""
+    lines = {
+        call.at(node.lineno)
+        for call in {each.defined: each for each in calls}.values()
+        for node in ast.walk(definition_at(call.defined) or ast.Pass())
+        if isinstance(node, ast.Yield)
+        or isinstance(node, ast.Call)
+        and "print" in names_called(node)
+    }
+    ran = {call.at(number) for call in calls for number in call.lines}
+    return None if lines & ran else min(lines, default=None)
 
 
 def returns_too_soon(call: CallRecord) -> Fault | None:

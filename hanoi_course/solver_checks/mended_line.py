@@ -33,7 +33,7 @@ def mended_line(
 
     if suspect and find_mends(calling.function, passes, [suspect], MOST_CHANGES):
         return suspect, True
-    others = ran - {suspect}
+    others = {line for line in ran - {suspect} if line.function not in calling.given}
     mends = find_mends(calling.function, passes, others, MOST_CHANGES) if others else []
     lines = {mend.line.line: mend.line for mend in mends}
     return (mends[0].line, True) if len(lines) == 1 else (suspect, False)

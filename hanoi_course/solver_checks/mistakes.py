@@ -81,6 +81,8 @@ class MistakeSearch:
 
     def finding(self, fault: Fault) -> Finding:
         """The fault as plain data. Its line is certain if a small change there mends every run."""
+        while fault.call and fault.call.parent and fault.call.name in self.calling.given:
+            fault = fault._replace(call=fault.call.parent, line=fault.call.site)
         call, line = fault.call, fault.line
         certain = fault.cause in SEEN_ON_THE_LINE
         if not certain:

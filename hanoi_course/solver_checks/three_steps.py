@@ -137,7 +137,9 @@ class SolverCalls:
             return Fault("wrong-base-case", cause, call, line, facts)
         for child in self.children[call]:
             if (asked := self.size(child)) != size - 1 and (asked != 1 or own):
-                return Fault(None, "size", call, child.site, facts | {"asked": asked}, child)
+                given = child.arguments[self.size_name or ""]  # which may be below 0
+                facts["asked"] = given if isinstance(given, int | float) else asked
+                return Fault(None, "size", call, child.site, facts, child)
         if len(steps) < len(needed) and self.run.outcome.finished:
             cause = ("no-calls", "one-call", "no-own-move")[len(calls)]
             return Fault("missing-step", cause, call, last_line(call), facts)

@@ -62,6 +62,7 @@ POINTERS = {
     "returns-too-soon": "The `return` on {line} ends the call, so line {skipped} never runs. Does "
     "the call have more to do at that point?",
     "kept-inside": "It adds moves to the list `{name}`, but how would its caller get hold of them?",
+    "never-runs": "Even with 3 disks, {line} never runs. What keeps the calls from reaching it?",
     "silent": "With up to 4 disks, nothing that it prints or gives back reads as a move. "
     + WAYS_TO_MOVE,
     "odd": "That happens with 1 and 3 disks, and not with 2 or 4. The very first move, made on "

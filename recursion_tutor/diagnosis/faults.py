@@ -9,6 +9,7 @@
 """
 
 import ast
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -70,10 +71,15 @@ def find_fault(
 
 
 def why_unfinished(
-    function: Function, args: Case, kwargs: dict[str, Any], outcome: Outcome
+    function: Function,
+    args: Case,
+    kwargs: dict[str, Any],
+    outcome: Outcome,
+    given: Collection[str] = (),
 ) -> Finding:
     """The finding on a call that did not finish, where nothing says what it should give."""
     problem = _OneCall(args, call_text(function, args, kwargs))
+    problem.given = given
     called = partial(function, **kwargs) if kwargs else function
     with state_kept(function) as state:
         subject, result = Subject(called, problem, state), Result.of(outcome, ())

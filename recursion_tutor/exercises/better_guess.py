@@ -18,11 +18,11 @@ from recursion_tutor.running.source_trees import definition_of
 from recursion_tutor.values.copies import copy_of
 from recursion_tutor.values.equality import equal
 
-KINDS = "wrong-step", "wrong-result", "parity"  # whose words hold for any line
-
 
 def with_better_guess(exercise: Exercise, answer: Function, finding: Finding) -> Finding:
-    if finding.certain or "mended" in finding.facts or finding.kind not in KINDS:
+    # These tell only where a wrong value or a wrong move came out.
+    is_vague = finding.kind in ("wrong-step", "wrong-result") or "move" in finding.facts
+    if finding.certain or "mended" in finding.facts or not is_vague:
         return finding
     if not finding.line or finding.line.function != exercise.name:
         return finding

@@ -77,7 +77,9 @@ def diagnosed(
     found = replace(found, mistake=judged.mistake if is_another_sort else tag or found.mistake)
     if check.own_words and remark:
         return replace(found, message=remark)
-    found = _advised(check, answer, found, result, look=not remark)
+    found = _advised(
+        check, answer, found, result, not (remark or finding.facts.get("step_is_right"))
+    )
     # The smallest failure may be of another sort than the one that decided the verdict.
     if (tag and not remark) or is_another_sort:
         return replace(found, message=f"{judged.message}\n\n{found.message}")

@@ -171,6 +171,45 @@ def test_a_half_mended_drawing_is_marked_at_the_branch_that_is_still_wrong():
     assert verdict_on("fix-branches", source).line in (7, 8)
 
 
+@pytest.mark.parametrize(
+    ("id", "old", "new", "line"),
+    [
+        (
+            "alternating-solver",
+            "triangle(n, source, spare, target)",
+            "triangle(n, source, target, spare)",
+            3,
+        ),
+        ("alternating-solver", "here = source", "here = spare", 5),
+        ("fix-three-pairs", "n % 2 == 0", "n % 2 == 1", 4),
+        ("tree-solver", "left_child(node)", "right_child(node)", 8),
+    ],
+)
+def test_a_solver_is_marked_in_its_own_code_and_not_in_the_lessons(id, old, new, line):
+    verdict = changed(id, old, new)
+    assert verdict.line == line
+    assert new in dict(verdict.exhibit["source"])[line]
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new", "untrue"),
+    [
+        ("tree-solver", "> 0 or", "> 0 and", "Print each move"),
+        (
+            "recursive-solver",
+            "n == 1:\n        print",
+            "n > 0:\n        return\n    if n:\n        print",
+            "Print each move",
+        ),
+        ("yield-the-moves", "n - 1, source", "1 - n, source", "for 0 disks"),
+        ("linked-length", "return 0", "return 1", "How much longer"),
+    ],
+)
+def test_a_verdict_does_not_speak_of_another_mistake(id, old, new, untrue):
+    verdict = changed(id, old, new)
+    assert verdict.status == "wrong" and untrue not in verdict.message
+
+
 def test_a_return_above_a_solvers_other_steps_is_named():
     verdict = changed("recursive-solver", "hanoi(n - 1, source", "return hanoi(n - 1, source")
     assert (verdict.mistake, verdict.line, verdict.certain) == ("missing-step", 6, True)
