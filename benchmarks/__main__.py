@@ -3,10 +3,11 @@
 import os
 import platform
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from benchmarks import lessons, marking, verdicts
-from benchmarks.recursions import recursion_rows
+from benchmarks.recursions import recursion_rows, shape_rows
 from benchmarks.report import HEADING, Row
 from benchmarks.sliders import slider_rows
 from benchmarks.solvers import array_rows, diagnose_rows, lazy_rows
@@ -46,13 +47,15 @@ def verdict_rows() -> Iterator[Row]:
     yield Row("Slowest verdict on a solver (the limit)", found.worst_seconds, 3.0, "s", 1)
 
 
-PARTS = {
+PARTS: dict[str, Callable[[], Iterator[Row]]] = {
     "sliders": slider_rows,
     "array": array_rows,
     "diagnose": diagnose_rows,
     "solvers": lazy_rows,
     "mutants": verdict_rows,
     "recursions": recursion_rows,
+    "shapes": partial(shape_rows, "developed on"),
+    "shapes-set-aside": partial(shape_rows, "set aside"),
     "lessons": lesson_rows,
     "marking": marking_rows,
 }

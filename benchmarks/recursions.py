@@ -10,7 +10,7 @@ from benchmarks.report import Row
 from benchmarks.solvers import draw_one_figure, seconds
 from hanoi_kit import diagnose
 from tools.false_statements import false_statements
-from tools.learner_shapes import GROUPS, score, shapes
+from tools.learner_shapes import score, shapes
 from tools.recursion_mutants import Recursion, Slip, recursions, slips
 
 # Each row: its words, what it counts, out of what, and the least share that will do.
@@ -24,8 +24,6 @@ SHARES = [
 
 
 def recursion_rows() -> Iterator[Row]:
-    for group in filter(shapes, GROUPS):
-        yield from _shape_rows(group)
     slowest = 0.0
     for aside, group in (False, "developed on"), (True, "set aside"):
         chosen, count = [each for each in recursions() if each.aside == aside], Counter[str]()
@@ -41,7 +39,9 @@ def recursion_rows() -> Iterator[Row]:
     yield Row("Slowest verdict on a wrong recursion (the limit)", slowest, 3.0, "s", 1)
 
 
-def _shape_rows(group: str) -> Iterator[Row]:
+def shape_rows(group: str) -> Iterator[Row]:
+    if not shapes(group):
+        return
     right = [score(shape) for shape in shapes(group) if not shape.lines]
     broken = [score(shape) for shape in shapes(group) if shape.lines]
     certain = [each for each in broken if each.verdict.certain]

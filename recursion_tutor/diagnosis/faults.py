@@ -24,6 +24,7 @@ from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem
 from recursion_tutor.diagnosis.shared_state import line_of_variable, spoiled_by
 from recursion_tutor.diagnosis.statements import (
     names_called,
+    none_used,
     reads_a_memo,
     recursive_names,
     statements_around,
@@ -167,6 +168,8 @@ def _explained(failing: FailingCall, search: bool = True) -> Finding:
         "trusted": [(call.text, to_plain(call.result)) for call in failing.trusted],
         "all_trusted": not _recursive(failing) & {call.name for call in failing.suspects[1:]},
     }
+    if line and (around := _statements(failing, line)):
+        facts["gives_none"] = none_used(around[-1])
     facts["base_is_right"] = certain and _base_case_is_cleared(failing, line, facts)
     ran = (each for each in failing.suspects if line and each.defined[::2] == line[::2])
     return replace(
@@ -289,9 +292,12 @@ def _base_case_or_step(failing: FailingCall, line: SourceLine | None) -> str:
 def _base_case_is_cleared(
     failing: FailingCall, line: SourceLine | None, facts: dict[str, Any]
 ) -> bool:
-    """Every base case that this call reached gave a right result, and none ran the faulty line."""
+    """No base case that this call reached ran the faulty line, and none is seen to be wrong."""
     calls = [each for each in failing.top.descendants() if each.defined == failing.top.defined]
     leaves = [c for c in calls if not any(each.is_recursive for each in c.descendants())]
     if not (line and leaves and failing.result.finished and facts["all_trusted"]):
         return False
-    return all(failing.is_right(call) and line.line not in call.lines for call in leaves)
+    if not all(failing.is_right(call) and line.line not in call.lines for call in leaves):
+        return False
+    runs = ((case, failing.subject.afresh(case)) for case in failing.problem.smallest_first)
+    return all(run.recursed or failing.problem.is_right(case, run) for case, run in runs)

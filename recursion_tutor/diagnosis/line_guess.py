@@ -20,12 +20,17 @@ def guess_line(failing: FailingCall) -> SourceLine | None:
     makers = [(call, _line_that_made_result(call, failing)) for call in trail if call.lines]
     if line := _base_case_at_fault(failing, cleared) or _return_of_a_part(failing):
         return line
+    if line := _unused_assignment(failing) or _call_that_gave_a_wrong_item(failing):
+        return line
     working = [
         call.at(line)
         for call in failing.suspects
         for line in call.lines
         if not hasattr(statement_at(call, line), "body")  # such a line chooses, and makes nothing
     ]
+    helpers = [c for c in failing.suspects if c.is_recursive and c.defined != failing.top.defined]
+    if helpers and len(trail) == 1 and helpers[-1].result is None:  # it fills in the answer
+        makers = [(helpers[-1], helpers[-1].site or makers[-1][1])]
     if cleared:
         for lines in [line for _, line in makers], working:
             if new := [line for line in lines if line not in cleared]:
@@ -55,6 +60,28 @@ def _return_of_a_part(failing: FailingCall) -> SourceLine | None:
     if not (isinstance(got, list | str) and isinstance(wanted, list | str) and failing.trusted):
         return None
     return top.at(top.lines[-1]) if got and equal(got, wanted[: len(got)]) else None
+
+
+def _unused_assignment(failing: FailingCall) -> SourceLine | None:
+    """A call's last act is to assign to a parameter, which its caller never sees."""
+    for call in failing.suspects:
+        match statement_at(call, call.lines[-1]) if call.lines else None:
+            case ast.Assign([ast.Name(name)]) if name in call.arguments:
+                return call.at(call.lines[-1])
+    return None
+
+
+def _call_that_gave_a_wrong_item(failing: FailingCall) -> SourceLine | None:
+    """Where a result joins those of several calls, the call that gave its first wrong item."""
+    got, wanted = failing.result.value, failing.problem.expected(failing.case)
+    parts = [c for c in failing.top.children if c.is_recursive and isinstance(c.result, list)]
+    if not (isinstance(got, list) and isinstance(wanted, list) and len(parts) > 1):
+        return None
+    if not equal(got, [item for call in parts for item in call.result]):
+        return None
+    givers = (call for call in parts for _ in call.result)
+    items = zip(givers, got, wanted, strict=False)
+    return next((call.site for call, mine, right in items if not equal(mine, right)), None)
 
 
 def _lines_of_right_runs(failing: FailingCall) -> set[SourceLine]:

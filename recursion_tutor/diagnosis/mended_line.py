@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from recursion_tutor.diagnosis.failing_call import FailingCall
 from recursion_tutor.diagnosis.mend_search import Mend, find_mends
 from recursion_tutor.diagnosis.problem import NoAnswer, key_of
-from recursion_tutor.diagnosis.small_changes import DOUBLE, LOOSE, TELLING, USUAL
+from recursion_tutor.diagnosis.small_changes import DOUBLE, TELLING, USUAL
 from recursion_tutor.running.budgets import BRIEF, CHANGED, SEARCH_STEPS
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.source_lines import SourceLine
@@ -18,6 +18,7 @@ ENOUGH_CASES = 12  # with this many listed, no further ones are made
 LEAST_CASES = 1, 3, 4, 6, 6  # for each looseness: with fewer, too many changes fit by chance
 PART_STEPS = 30  # what it costs to copy and to judge one part of a case or a result
 HUGE = 10**6  # a change may make such a number an exponent, and nothing can stop a single step
+BACKSTOP_STEPS = SEARCH_STEPS // 6  # what a change costs that makes a value grow without end
 LEAST_SHARE = 0.9  # of the further cases, some of which may lie outside the problem
 
 
@@ -55,7 +56,7 @@ def line_that_helps(failing: FailingCall) -> SourceLine | None:
         return sum(bool(trials.passes(case)) for case in others) / (len(others) + 1)
 
     helps, lines = partial(trials.pass_every_case, needed), failing.lines_run()
-    mends = find_mends(subject.function, helps, lines, further=share_of_others, loosest=LOOSE)
+    mends = find_mends(subject.function, helps, lines, further=share_of_others, loosest=USUAL)
     likely = [mend for mend in mends if mend.looseness == TELLING or mend.share >= 1 / 3]
     best = min(likely, key=lambda mend: (-mend.share, mend.looseness), default=None)
     return best.line if best else None
@@ -101,6 +102,7 @@ class _Trials:
         budget = replace(CHANGED, steps=min(steps, BRIEF.steps), depth=depth)
         result = self.problem.run(self.subject.function, case, budget)
         self.steps_left -= result.steps + PART_STEPS * (parts + count_parts(result.value))
+        self.steps_left -= BACKSTOP_STEPS * result.hit_backstop
         return self.problem.is_right(case, result)
 
     def pass_every_case(self, cases: list[Case] | None = None) -> bool | None:

@@ -1,12 +1,13 @@
 """What a function is held to: some cases, and a way to tell a right result."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Literal
 
 from recursion_tutor.diagnosis.further_cases import cases_between
-from recursion_tutor.running.budgets import BRIEF, MODEL, Budget, budget_for
+from recursion_tutor.running.budgets import BRIEF, CHANGED, MODEL, Budget, budget_for
 from recursion_tutor.running.call_recorder import record
 from recursion_tutor.running.call_tree import CallRecord, CallTree
 from recursion_tutor.running.outcome import Outcome
@@ -203,9 +204,9 @@ class ReferenceProblem(Problem):
         return self.answer_in(result)
 
     def _stray_argument(self, case: Case) -> NoAnswer | None:
-        """An argument of a type that no listed case has there puts a call outside the problem."""
-        for mine, types in zip(case, self._types, strict=False):
-            if type(mine) not in types:
+        """A type that neither a case nor the reference puts there is outside the problem."""
+        for i, (mine, types) in enumerate(zip(case, self._types, strict=False)):
+            if type(mine) not in types and type(mine) not in self._model_types[i]:
                 # As `/` makes in place of `//`, and `items.append(x)` in place of a longer list.
                 if (type(mine), types) in ((float, {int}), (type(None), {list})):
                     return NoAnswer.REFUSED
@@ -226,6 +227,21 @@ class ReferenceProblem(Problem):
     @cached_property
     def _types(self) -> list[set[type]]:
         return [set(map(type, column)) for column in zip(*self.cases, strict=False)]
+
+    @cached_property
+    def _model_types(self) -> dict[int, set[type]]:
+        """For each argument, what the reference hands to itself: a third of 27 is a float."""
+        types: dict[int, set[type]] = defaultdict(set)
+        recursing = (
+            c for c in self.smallest_first if self.reference and self.needs_smaller_call(c)
+        )
+        if self.reference and (case := next(recursing, None)):
+            with state_kept(self.reference):
+                calls = record(self.reference, *copy_of(case), budget=CHANGED).calls
+            for call in calls:
+                for i, argument in enumerate(call.args if call.defined == calls[0].defined else ()):
+                    types[i].add(type(argument))
+        return types
 
     def is_right(self, case: Case, result: Result) -> bool | None:
         wanted = self.expected(case)

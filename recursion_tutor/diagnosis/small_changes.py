@@ -135,6 +135,9 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
         case ast.If(orelse=[ast.If() as second]):  # `elif`, where both may apply
             apart = [*before, _with(this, orelse=[]), second, *after]
             yield Change(owner, field, apart, second.lineno, USUAL)
+        case ast.If(orelse=[]) if after and isinstance(after[0], ast.If):  # and the reverse
+            joined = [*before, _with(this, orelse=after[:1]), *after[1:]]
+            yield Change(owner, field, joined, after[0].lineno, USUAL)
     for other in _other_base_cases(this, names):
         yield Change(owner, field, [*before, other, *after], this.lineno, DOUBLE)
     if isinstance(owner, ast.FunctionDef) and not after and not isinstance(this, ast.Return):
@@ -190,6 +193,8 @@ def _opposites(statement: ast.stmt) -> Iterator[ast.stmt]:
             yield statement
         case ast.Assign([ast.Subscript() as place]):
             yield from (_made(f"X = {blank}", X=place) for blank in ("0", "None", "'.'"))
+        case ast.AugAssign(ast.Name(name), ast.Add(), ast.List()):
+            yield _made(f"{name}.pop()")
         case ast.AugAssign(op=ast.Add() | ast.Sub() as op):
             yield _with(statement, op=ast.Sub() if isinstance(op, ast.Add) else ast.Add())
 
@@ -295,6 +300,9 @@ def _edits(node: ast.expr, is_called: bool, names: Names) -> Iterator[tuple[Any,
             yield from ((_with(node, ops=[other, *more]), USUAL) for other in _other_operators(op))
         case ast.UnaryOp(_, operand) | ast.List([operand], ast.Load()):
             yield operand, USUAL
+        case ast.List([first, second], ast.Load()) | ast.Tuple([first, second], ast.Load()):
+            for template in "[X] + Y", "X + [Y]", "X + Y":  # nested, where they were to be joined
+                yield _made(template, X=first, Y=second).value, LOOSE
         case ast.Slice(lower, upper):
             yield _with(node, lower=upper, upper=lower), USUAL
         case ast.Subscript(slice=index, ctx=ast.Load()) if not isinstance(index, ast.Slice):
@@ -323,6 +331,8 @@ def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Ite
     is_handed_on = field == "args" or is_whole and field != "test"
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from made(["not X"], USUAL)
+    if field == "iter" and isinstance(node, ast.Name | ast.Attribute):
+        yield from made(["X[1:]", "X[:-1]", "list(X)", "X.values()"], LOOSE)
     if isinstance(node, ast.Name | ast.Attribute) and (is_handed_on or field == "elts"):
         verb = getattr(getattr(parent, "func", None), "attr", "")
         is_kept = isinstance(parent, ast.Return | ast.Yield | ast.List) or verb == "append"
@@ -345,4 +355,7 @@ def _wrappings(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Ite
         for name in names.variables if is_handed_on else ():
             if isinstance(parent, ast.Assign) and ast.unparse(parent.targets[0]) in names.keys:
                 yield from made([f"(X, {name})"], TELLING)  # a memo's key that leaves something out
-            yield from made([f"X + {name}", f"{name} + X", f"X * {name}", f"X - {name}"], LOOSEST)
+            if getattr(node, "id", None) != name:  # which would double with each call
+                yield from made(
+                    [f"X + {name}", f"{name} + X", f"X * {name}", f"X - {name}"], LOOSEST
+                )

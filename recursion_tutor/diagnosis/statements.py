@@ -35,6 +35,17 @@ def recursive_names(starts: Iterable[SourceLine]) -> set[str]:
     return {name for name, called in calls.items() if name in called}
 
 
+def none_used(statement: ast.stmt) -> str | None:
+    """The name of a list's method that gives None, if the statement takes that for a value."""
+    value = getattr(statement, "value", None)
+    for node in ast.walk(value) if value else ():
+        match node:
+            case ast.Call(ast.Attribute(attr="append" | "extend" | "sort" | "reverse" as name)):
+                if not (isinstance(statement, ast.Expr) and node is value):
+                    return name
+    return None
+
+
 def reads_a_memo(statement: ast.stmt) -> bool:
     """As `if key in memo: return memo[key]` does."""
     match statement:

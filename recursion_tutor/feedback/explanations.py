@@ -36,6 +36,8 @@ def verdict_on(finding: Finding, function: Any = None, remark: str = "") -> Verd
     facts, result = finding.facts, finding.result
     seen = [_already_right(finding, facts), _symptom(finding, facts), remark]
     advice = [_where(finding, facts)] if remark else WORDINGS[finding.kind](finding, facts)
+    if (method := facts.get("gives_none")) and not remark:
+        advice.insert(-1, f"A list's `{method}` changes that list, and gives back `None`.")
     paragraphs = (" ".join(filter(None, sentences)) for sentences in (seen, advice))
     # With the source on show, a traceback adds something only if it has several frames.
     has_frames = result.crashed and len(result.stack) > 1
@@ -238,6 +240,8 @@ def _crash(finding: Finding, facts: Facts) -> list[str]:
         )
     elif facts.get("mended") or not finding.certain:
         said.append(_where(finding, facts))
+    if result.error and result.error.type == "UnboundLocalError":
+        said.append("Where a function assigns to a name, each call has its own, with no value yet.")
     if result.error and result.error.type in ("NameError", "UnboundLocalError"):
         return [*said, "Is that name spelt as it is elsewhere, and does it have a value by then?"]
     return [*said, "What should this call do with the arguments that it was given?"]

@@ -124,6 +124,8 @@ def _reachable(function: Any) -> tuple[list[Any], list[Variable]]:
         own = list(_variables(each))
         variables += own
         inside = [getattr(each, name, None) for name in ("__wrapped__", "__func__", "func")]
+        if isinstance(each, type):  # its methods may keep something in the class
+            inside += [value for value in vars(each).values() if isinstance(value, FunctionType)]
         for other in [*inside, *(variable.get() for variable in own)]:
             is_helper = callable(other) and getattr(other, "__module__", None) == home
             if is_helper and not any(other is known for known in functions):

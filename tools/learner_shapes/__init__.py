@@ -17,7 +17,6 @@ from hanoi_kit import diagnose
 from recursion_tutor.feedback.verdict import Verdict
 from tools.false_statements import false_statements
 
-GROUPS = "developed on", "set aside"
 MARK = "  # here"
 
 

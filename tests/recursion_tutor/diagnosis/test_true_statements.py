@@ -68,10 +68,21 @@ def test_the_checker_notices_a_false_statement(lie):
     [
         *("digit-sum-global", "hailstone-doctest", "max-no-empty-case", "or-with-bare-value"),
         *("queens-no-unplace", "rebinds-argument", "pascal-row-edge", "height-one-side"),
+        *("koch-wrong-turn", "class-level-list", "combos-no-pop", "quick-pivot-kept"),
+        *("collatz-global-else", "min-depth-null", "chain-end-rebound"),
     ],
 )
 def test_a_fault_that_is_more_than_one_token_gets_its_line(name):
     assert score(SHAPES[name]).verdict.line in SHAPES[name].lines
+
+
+def test_one_right_base_case_does_not_clear_another():
+    assert "base case is right" not in score(SHAPES["two-bases-one-wrong"]).verdict.message
+
+
+@pytest.mark.parametrize("name, is_told", [("return-append", True), ("combos-no-pop", False)])
+def test_only_a_line_that_uses_what_append_gives_is_told_of_it(name, is_told):
+    assert ("`append` changes" in score(SHAPES[name]).verdict.message) == is_told
 
 
 def test_another_order_blames_no_line_and_is_right_with_any_order():
