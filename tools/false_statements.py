@@ -78,7 +78,9 @@ class _Claims:
         self.name, self.like = getattr(function, "__name__", ""), self.options.get("like")
         cases = self.options.get("cases", [])
         self.cases = [case if isinstance(case, tuple) else (case,) for case in cases]
-        self.returns = any(_run(self.reference, case).value is not None for case in self.cases)
+        runs = [_run(self.reference, case) for case in self.cases]
+        self.returns = any(run.value is not None for run in runs)
+        self.prints = any(run.printed for run in runs)
         self.tree = verdict.exhibit["tree"] if verdict.exhibit else []
 
     def reference(self, *case: Any) -> Any:
@@ -101,7 +103,7 @@ class _Claims:
             return False
         if self.returns:
             return equal(got.value, wanted.value, any_order=free)
-        if wanted.printed:
+        if self.prints:
             return equal(got.printed, wanted.printed, any_order=free)
         return all(equal(*pair, any_order=free) for pair in zip(got.left, wanted.left, strict=True))
 
@@ -115,6 +117,8 @@ class _Claims:
         for name in re.findall(r"`(\w+)` still holds", self.message):
             if name not in self.source:
                 yield f"there is no {name}"
+        if re.search(r" (?:printed|gave|left) (.+), but it should \w+ \1\.", self.message):
+            yield "what it gives and what it should give read the same"
         if self.verdict.certain and "this is a guess" in self.message:
             yield "a guess is given as certain"
 

@@ -230,7 +230,9 @@ def _kind_and_line(
             mend and mend.line[::2] == top.defined[::2] and len(top.args) == len(failing.case)
         )
         is_shown = certain and alone and is_plain and mend and mend.share == 1
-        facts["step_is_right"] = bool(is_shown and kind == "wrong-base-case")
+        # A wrong test may also send the step a problem that it can't solve.
+        is_result = kind == "wrong-base-case" and line and not _is_a_test(failing, line)
+        facts["step_is_right"] = bool(is_shown and is_result)
     return kind, line, certain, facts
 
 

@@ -62,7 +62,8 @@ def quoted(value: Any) -> str:
 def _answer(value: Any, product: str) -> str:
     value = value.splitlines() if product == "shown" else value
     if product in ("lines", "shown") and isinstance(value, list | tuple):
-        lines = [f"`{str(line).replace('`', ' '):.160}`" for line in value if line != ""]
+        texts = (str(line).replace("`", " ") for line in value)
+        lines = [f"`{text:.160}`" if text else "an empty line" for text in texts]
         return ", ".join(lines[:8]) + " and more" * (len(lines) > 8) or "nothing"
     return quoted(value[0] if product == "arguments" and len(value) == 1 else value)
 

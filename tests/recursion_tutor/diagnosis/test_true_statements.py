@@ -47,6 +47,7 @@ def test_nothing_false_is_said_of_a_mutant(recursion):
         "Your base case is right.",
         "Your step is right.",
         "That line prints.",
+        "`f(0)` printed nothing, but it should print nothing.",
         "Look at line 1 (`return 5`).",
         {"tree": [(0, "f(1)", "6", "right")]},
     ],
@@ -83,6 +84,18 @@ def test_one_right_base_case_does_not_clear_another():
 @pytest.mark.parametrize("name, is_told", [("return-append", True), ("combos-no-pop", False)])
 def test_only_a_line_that_uses_what_append_gives_is_told_of_it(name, is_told):
     assert ("`append` changes" in score(SHAPES[name]).verdict.message) == is_told
+
+
+def test_a_step_is_not_praised_where_a_wrong_test_sends_it_the_base_case():
+    function, _ = define("def f(n):\n if n != 0:\n  return 1\n return n * f(n - 1)")
+    verdict = diagnose(function, like=math.factorial, cases=[2, 3, 5])
+    assert verdict.line == 2 and "step is right" not in verdict.message
+
+
+def test_an_empty_line_too_many_is_shown():
+    function, _ = define("def f(n):\n if n >= 0:\n  f(n - 1)\n  print('-' * n)")
+    verdict = diagnose(function, like=lambda n: print("-") if n else None, cases=[0, 1])
+    assert "printed an empty line, but it should print nothing" in verdict.message
 
 
 def test_another_order_blames_no_line_and_is_right_with_any_order():
