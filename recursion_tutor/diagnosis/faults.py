@@ -231,7 +231,7 @@ def _kind_and_line(
         )
         is_shown = certain and alone and is_plain and mend and mend.share == 1
         # A wrong test may also send the step a problem that it can't solve.
-        is_result = kind == "wrong-base-case" and line and not _is_a_test(failing, line)
+        is_result = kind == "wrong-base-case" and mend and not mend.in_test
         facts["step_is_right"] = bool(is_shown and is_result)
     return kind, line, certain, facts
 

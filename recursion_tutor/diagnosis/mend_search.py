@@ -33,6 +33,7 @@ class Mend(NamedTuple):
     looseness: int
     sign: Sign
     share: float  # of the further cases that the mended function passes
+    in_test: bool
 
 
 def find_mends(
@@ -61,7 +62,7 @@ def find_mends(
                 break
             if passed:
                 line = editor.line(change.line)
-                mends.append(Mend(line, change.looseness, change.sign, further()))
+                mends.append(Mend(line, change.looseness, change.sign, further(), change.in_test))
     return mends
 
 

@@ -34,6 +34,7 @@ class Change(NamedTuple):
     line: int
     looseness: int
     sign: Sign = "other"
+    in_test: bool = False  # whether it alters which way an `if` or a `while` goes
 
 
 class Names(NamedTuple):
@@ -60,7 +61,8 @@ def small_changes(function: Definition, lines: set[int] | None) -> Iterator[Chan
                 if lines is None or is_declaration or lines & _own_lines(statement):
                     yield from _in_block(owner, field, i, names)
                     for part in ("value", "test", "iter", "targets", "target"):
-                        yield from _inside(statement, part, names)
+                        for change in _inside(statement, part, names):
+                            yield change._replace(in_test=part == "test")
 
 
 def _own_lines(statement: Any) -> set[int]:
@@ -139,7 +141,7 @@ def _in_block(owner: ast.AST, field: str, i: int, names: Names) -> Iterator[Chan
             joined = [*before, _with(this, orelse=after[:1]), *after[1:]]
             yield Change(owner, field, joined, after[0].lineno, USUAL)
     for other in _other_base_cases(this, names):
-        yield Change(owner, field, [*before, other, *after], this.lineno, DOUBLE)
+        yield Change(owner, field, [*before, other, *after], this.lineno, DOUBLE, in_test=True)
     if isinstance(owner, ast.FunctionDef) and not after and not isinstance(this, ast.Return):
         for name in names.variables:
             ending = [*block, _made(f"return {name}")]
