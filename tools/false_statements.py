@@ -15,6 +15,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from recursion_tutor.feedback.verdict import Verdict
+from recursion_tutor.running.budgets import CASE
 from recursion_tutor.values.equality import equal
 from recursion_tutor.values.text import text_of
 
@@ -59,6 +60,7 @@ def _run(function: Function, case: tuple[Any, ...]) -> Run:
         return tracer
 
     with contextlib.redirect_stdout(out):
+        sys.setrecursionlimit((limit := sys.getrecursionlimit()) + CASE.depth)
         sys.settrace(tracer)
         try:
             value = function(*case)
@@ -67,6 +69,7 @@ def _run(function: Function, case: tuple[Any, ...]) -> Run:
             error = type(raised).__name__
         finally:
             sys.settrace(usual)
+            sys.setrecursionlimit(limit)
     return Run(value, [each.rstrip() for each in out.getvalue().splitlines()], case, error, callers)
 
 

@@ -19,6 +19,7 @@ from recursion_tutor.diagnosis.failing_call import FailingCall, Subject, smalles
 from recursion_tutor.diagnosis.finding import Finding
 from recursion_tutor.diagnosis.line_guess import guess_line
 from recursion_tutor.diagnosis.lost_results import lost_result
+from recursion_tutor.diagnosis.mend_search import Mend
 from recursion_tutor.diagnosis.mended_line import best_mend, line_that_helps
 from recursion_tutor.diagnosis.problem import Function, NoAnswer, Problem
 from recursion_tutor.diagnosis.shared_state import line_of_variable, spoiled_by
@@ -220,19 +221,8 @@ def _kind_and_line(
     if result.finished:
         kind = _base_case_or_step(failing, line)
         facts["recursed"] = any(c.name in _recursive(failing) for c in failing.top.children)
-        # Larger cases pass once this line is mended, so they take right steps.
-        alone = mend and not _recursive(failing) & names_called(
-            ast.Module(_statements(failing, mend.line)[-1:], [])
-        )
-        # That shows nothing of a step that leans on a helper or an accumulator.
-        top = failing.top
-        is_plain = (
-            mend and mend.line[::2] == top.defined[::2] and len(top.args) == len(failing.case)
-        )
-        is_shown = certain and alone and is_plain and mend and mend.share == 1
-        # A wrong test may also send the step a problem that it can't solve.
-        is_result = kind == "wrong-base-case" and mend and not mend.in_test
-        facts["step_is_right"] = bool(is_shown and is_result)
+        is_base = certain and kind == "wrong-base-case"
+        facts["step_is_right"] = bool(is_base and mend and _step_is_cleared(failing, mend))
     return kind, line, certain, facts
 
 
@@ -289,6 +279,18 @@ def _base_case_or_step(failing: FailingCall, line: SourceLine | None) -> str:
     is_other = in_loop or is_cut_short or any(map(reads_a_memo, around))
     is_base = ran and are_leaves and line.function in recursive and not is_other
     return "wrong-base-case" if is_base else "wrong-step"
+
+
+def _step_is_cleared(failing: FailingCall, mend: Mend) -> bool:
+    """Larger cases pass once a base case's own result is mended, so they take right steps."""
+    top, around = failing.top, _statements(failing, mend.line)
+    # That shows nothing of a step that leans on a helper or an accumulator.
+    is_plain = mend.line[::2] == top.defined[::2] and len(top.args) == len(failing.case)
+    # A wrong test may send the step a problem that it can't solve.
+    if not is_plain or mend.share < 1 or mend.in_test:
+        return False
+    is_apart = len(around) > 1 and isinstance(around[-2], ast.If)
+    return is_apart and not _recursive(failing) & names_called(around[-1])
 
 
 def _base_case_is_cleared(

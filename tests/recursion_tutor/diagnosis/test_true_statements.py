@@ -92,6 +92,13 @@ def test_a_step_is_not_praised_where_a_wrong_test_sends_it_the_base_case():
     assert verdict.line == 2 and "step is right" not in verdict.message
 
 
+def test_a_step_is_not_praised_where_it_runs_the_faulty_line_too():
+    function, _ = define("def f(xs):\n n = 0\n for x in xs:\n  n += f(x)\n return n")
+    cases = [([],), ([[]],), ([[], [[]]],)]
+    verdict = diagnose(function, like=lambda xs: str(xs).count("["), cases=cases)
+    assert verdict.certain and "step is right" not in verdict.message
+
+
 def test_an_empty_line_too_many_is_shown():
     function, _ = define("def f(n):\n if n >= 0:\n  f(n - 1)\n  print('-' * n)")
     verdict = diagnose(function, like=lambda n: print("-") if n else None, cases=[0, 1])
