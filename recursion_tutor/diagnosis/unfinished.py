@@ -79,7 +79,7 @@ def first_calls(failing: FailingCall) -> tuple[SourceLine | None, dict[str, Any]
         return None, {}
     senseless = next(filter(failing.is_senseless, calls), None)
     facts = {"calls": [call.text for call in calls], "is_suspect": bool(senseless)}
-    return senseless and senseless.site, facts
+    return senseless.site if senseless else None, facts
 
 
 def _recurring(failing: FailingCall) -> list[CallRecord]:
