@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import replace
+from difflib import SequenceMatcher
 from textwrap import dedent
 from typing import Any
 
@@ -35,14 +36,15 @@ def with_better_guess(exercise: Exercise, answer: Function, finding: Finding) ->
 
 
 def _lines_unlike(answer: Function, exercise: Exercise) -> list[int]:
-    """The lines that the solution doesn't have, if it has at least a third of the answer's."""
+    """The lines that the solution doesn't have in their place, if it has a third or more."""
     try:
         tree = ast.parse(dedent(exercise.solution))
     except SyntaxError:
         return []
     model = next((each for each in tree.body if getattr(each, "name", "") == exercise.name), None)
-    mine, models = _statements(definition_of(answer)), set(_statements(model).values())
-    unlike = sorted(line for line, statement in mine.items() if statement not in models)
+    mine, models = _statements(definition_of(answer)), _statements(model)
+    edits = SequenceMatcher(None, [*mine.values()], [*models.values()]).get_opcodes()
+    unlike = [line for edit, i, j, _, _ in edits if edit != "equal" for line in [*mine][i:j]]
     return unlike if 3 * len(unlike) <= 2 * len(mine) else []
 
 
