@@ -188,6 +188,13 @@ class _Claims:
         return is_global and self.name in function.__code__.co_names
 
     def step_alone(self, case: tuple[Any, ...]) -> Run:
-        function = self.define()[0]
-        function.__globals__[self.name] = self.reference
+        function, unchanged = self.define()[0], self.define()[0]
+
+        def smaller_call(*arguments: Any, **keywords: Any) -> Any:
+            try:
+                return self.reference(*arguments, **keywords)
+            except Exception:  # outside the problem, where no result is wrong
+                return unchanged(*arguments, **keywords)
+
+        function.__globals__[self.name] = smaller_call
         return _run(function, case)
