@@ -14,7 +14,7 @@ from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.running.source_lines import name_of
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for, copy_of
 from recursion_tutor.values.equality import equal
 from recursion_tutor.values.plain import to_json, to_plain
 from recursion_tutor.values.size import size_of
@@ -53,7 +53,7 @@ class Problem:
         return result_of(function, case, budget)
 
     def record(self, function: Function, case: Case, budget: Budget) -> CallTree:
-        return record(function, *copy_of(case), budget=budget)
+        return record(function, *copy_for(function, case), budget=budget)
 
     def text(self, function: Function, case: Case) -> str:
         return call_text(function, case, most=80)
@@ -237,7 +237,9 @@ class ReferenceProblem(Problem):
         )
         if self.reference and (case := next(recursing, None)):
             with state_kept(self.reference):
-                calls = record(self.reference, *copy_of(case), budget=CHANGED).calls
+                calls = record(
+                    self.reference, *copy_for(self.reference, case), budget=CHANGED
+                ).calls
             for call in calls:
                 for i, argument in enumerate(call.args if call.defined == calls[0].defined else ()):
                     types[i].add(type(argument))

@@ -16,7 +16,7 @@ from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.running.source_trees import definition_of
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for
 from recursion_tutor.values.equality import equal
 
 
@@ -73,5 +73,5 @@ def _stray_calls(answer: Function, model: Function, case: Case) -> list[int]:
 
 def _smaller_calls(function: Function, case: Case) -> list[CallRecord]:
     with state_kept(function):
-        calls = record(function, *copy_of(case), budget=BRIEF).calls
+        calls = record(function, *copy_for(function, case), budget=BRIEF).calls
     return [call for call in calls[0].children if call.is_recursive] if calls else []

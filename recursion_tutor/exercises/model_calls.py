@@ -10,7 +10,7 @@ from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.running.call_recorder import record
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import state_kept
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for
 
 MAX_PROBLEMS = 200
 
@@ -30,7 +30,10 @@ def counts_of_calls(exercise: Exercise, cases: Sequence[Case]) -> Iterator[tuple
     """Each case with the solution's count of recursive calls. Nothing runs until it is read."""
     if model := model_of(exercise):
         for case in cases:
-            yield case, sum(call.is_recursive for call in record(model, *copy_of(case)).calls)
+            yield (
+                case,
+                sum(call.is_recursive for call in record(model, *copy_for(model, case)).calls),
+            )
 
 
 def model_calls(model: Function, cases: Sequence[Case]) -> Iterator[tuple[Case, int]]:
@@ -38,7 +41,7 @@ def model_calls(model: Function, cases: Sequence[Case]) -> Iterator[tuple[Case, 
     met: set[str] = set()
     for case in cases:
         with state_kept(model):
-            calls, _, _ = record(model, *copy_of(case))
+            calls, _, _ = record(model, *copy_for(model, case))
         for call in reversed(calls):
             inner = Problem().case_of(call, calls[0], case) if call.ended else None
             if inner is not None and (key := key_of(inner)) not in met:

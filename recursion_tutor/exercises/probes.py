@@ -11,7 +11,7 @@ from recursion_tutor.running.call_recorder import record
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import State, state_kept
 from recursion_tutor.running.source_trees import signature_of
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for
 from recursion_tutor.wording import counted
 
 
@@ -89,7 +89,7 @@ class Halves(Check):
         report = {}
         for words, case in self.cases.items():
             with state_kept(answer):
-                calls, _, outcome = record(answer, *copy_of(case), keep=type)
+                calls, _, outcome = record(answer, *copy_for(answer, case), keep=type)
             # Only the recursion's own calls count, not those of its helpers.
             counts = Counter(call.defined for call in calls if call.is_recursive)
             report[words] = [1 + max(counts.values(), default=0), outcome.finished]

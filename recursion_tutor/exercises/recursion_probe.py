@@ -18,7 +18,7 @@ from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.results import Case, result_of
 from recursion_tutor.running.saved_state import State, state_kept
 from recursion_tutor.running.source_lines import SourceLine
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for
 from recursion_tutor.values.equality import equal
 
 ENOUGH = 3  # different counts of the model's, where the answer's are equal, to show it doesn't grow
@@ -91,7 +91,7 @@ def _counts(function: Function, cases: Sequence[Case], state: State) -> Iterator
     working: set[SourceLine] = set()  # the functions whose smaller calls were seen to matter
     for case in cases:
         state.restore()
-        tree = record(function, *copy_of(case))
+        tree = record(function, *copy_for(function, case))
         has_effects = bool(tree.outcome.printed or state.changed())
         calls = [call for call in tree.calls if _is_another_problem(call)]
         for defined, call in {call.defined: call for call in calls}.items():

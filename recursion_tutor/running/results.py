@@ -8,7 +8,7 @@ from recursion_tutor.running.budgets import CASE, Budget
 from recursion_tutor.running.outcome import Error, Outcome, Reason
 from recursion_tutor.running.runner import run
 from recursion_tutor.running.source_lines import SourceLine
-from recursion_tutor.values.copies import copy_of
+from recursion_tutor.values.copies import copy_for
 from recursion_tutor.values.plain import Instance, from_json, to_json, to_plain
 
 Case = tuple[Any, ...]
@@ -73,5 +73,5 @@ def result_of(function: Callable[..., Any], case: Case, budget: Budget = CASE) -
     >>> result_of(list.reverse, ([1, 2],)).arguments
     ([2, 1],)
     """
-    arguments = copy_of(case)
+    arguments = copy_for(function, case)
     return Result.of(run(function, *arguments, budget=budget), arguments)
