@@ -24,6 +24,7 @@ CHECKED = {
     "name": "name",
     "kind": "kind",
     "results": "set of visible cases or results",
+    "checksum": "outline of calls",
     "judge": "judge",
     "any_order": "`any_order`",
     "prints": "way to give its result",

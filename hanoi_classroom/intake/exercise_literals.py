@@ -10,6 +10,7 @@ from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.excerpts import source_of, used_by
 from recursion_tutor.exercises.exercise import Exercise, written_call
 from recursion_tutor.exercises.literals import MAX_LITERAL, literal
+from recursion_tutor.exercises.written_trace import WrittenTrace
 from recursion_tutor.running.results import Case
 from recursion_tutor.values.text import text_of
 
@@ -38,6 +39,8 @@ def to_literals(exercise: Exercise) -> dict[str, Any]:
             "partial": exercise.partial,
             "hidden": exercise.has_hidden,
         }
+    if isinstance(exercise.check, WrittenTrace):
+        fields |= exercise.check.literals() | {"partial": exercise.partial}
     return {key: value for key, value in fields.items() if value}
 
 

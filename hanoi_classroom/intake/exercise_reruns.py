@@ -42,6 +42,8 @@ def _checks(exercise: Exercise) -> dict[str, Cases]:
 
 
 def _compare(exercise: Exercise, rerun: dict[str, Any]) -> None:
+    if rerun.get("outline") != getattr(exercise.check, "outline", None):
+        refuse(exercise, "its calls change from one run to the next. Sort what comes from a set.")
     for name, check in _checks(exercise).items():
         cases, results = rerun.get(name, (None, []))
         if not equal(from_json(cases), list(check.cases)):
@@ -82,11 +84,12 @@ def _cases_and_results(check: Cases) -> tuple[Any, list[Any]]:
 
 
 def main(seed: str, *files: str) -> None:
-    found = {}
+    found: dict[str, dict[str, Any]] = {}
     for file in files:
         with written_in(Path(file), int(seed)) as exercises:
             for each in exercises:
                 found[each.id] = {k: _cases_and_results(v) for k, v in _checks(each).items()}
+                found[each.id]["outline"] = getattr(each.check, "outline", None)
     print(f"\n{json.dumps(found)}")
 
 

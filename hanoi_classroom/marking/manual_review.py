@@ -3,7 +3,10 @@
 A zero is final only if the answer ran and was wrong, or if the student added no possible answer.
 """
 
+import ast
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import hanoi_kit
@@ -11,6 +14,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.notebooks import BYLINE, ID_COMMENT
 from hanoi_classroom.marking.attempts import Attempt
 from hanoi_classroom.marking.placed_cells import PlacedCell
+from hanoi_classroom.marking.worker.magics import parse_cell
 from recursion_tutor.exercises.exercise import Exercise
 
 # Lines that answer nothing: imports, magics, blanks, and calls of the kit.
@@ -55,6 +59,13 @@ class Review:
         if id in self.saved_right and not any(each.verdict.passed for each in attempts):
             return "Its saved check says that it is right, but running the notebook does not."
         return ""
+
+    def code(self) -> Iterator[ast.stmt]:
+        """Every statement of the student's that can be parsed."""
+        for cell in self.cells:
+            if cell.is_code and not cell.is_handed_out:
+                with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                    yield from parse_cell(cell.source, "cell")
 
     def code_of(self, id: str, attempt: Attempt) -> list[str]:
         """The answer's own cells, and the student's others that went into it."""

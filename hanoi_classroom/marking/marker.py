@@ -19,6 +19,7 @@ from hanoi_classroom.marking.placed_cells import PlacedCell, place_cells
 from hanoi_classroom.marking.sandboxes.interface import Connection, Sandbox
 from recursion_tutor.exercises.checking import errors_in, judge, runs_in
 from recursion_tutor.exercises.hidden_cases import hidden_arguments, judge_hidden
+from recursion_tutor.exercises.written_trace import not_written_out
 from recursion_tutor.feedback.verdict import Verdict
 
 # Time limits, as multiples of that for one statement.
@@ -213,6 +214,9 @@ def _conclude(id: str, best: Attempt, review: Review) -> MarkedAnswer:
         notes.append(f"What was marked is what the check was given, which is not `{name}`.")
     elif attempts[-1].definitions > best.definitions > 0 and attempts[-1].name != best.name:
         notes.append(f"`{name}` changes further down, and was marked as it stood before that.")
+    if computed := not_written_out(review.assignment.exercises[id], best.verdict, review.code()):
+        referral = "The outline is put together by code." * (computed.status == "unclear")
+        return marked_answer(computed, code=code, referral=referral)
     if best.verdict.passed:
         return marked_answer(best.verdict, code=code, notes=notes)
     if not (referral := review.reason_to_refer(id, best)) and best.verdict.status != "unmarked":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
+from textwrap import dedent
 from typing import Any
 
 from hanoi_kit.solvers import ALGORITHMS
@@ -11,7 +12,9 @@ from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.combined_checks import AllOf, Parts, SecondFunction
 from recursion_tutor.exercises.exercise import Check, Likely
 from recursion_tutor.exercises.probes import Names
+from recursion_tutor.exercises.trace_authoring import names_from, trace_of
 from recursion_tutor.exercises.value_checks import Equals, Fields, Judged, Prose, ValueCheck
+from recursion_tutor.exercises.written_trace import WrittenTrace
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.source_lines import name_of
 
@@ -70,6 +73,11 @@ def _words(lines: Iterable[Any]) -> list[str]:
 def satisfies(judge: Callable[..., None], cases: Iterable[Any], **options: Any) -> Cases:
     """Where many results are right: `judge(result, *arguments)` raises Wrong for the others."""
     return returns(None, cases, custom_judge=judge, **options)
+
+
+def outline(code: str, *cases: Case) -> WrittenTrace:
+    """The answer is the calls of the last function in `code`, written out."""
+    return trace_of([*names_from(dedent(code)).values()][-1], cases, tuple_as_list=True)
 
 
 def in_time(large_cases: Cases, advice: str) -> Cases:

@@ -7,6 +7,8 @@ from hanoi_course.exercises.lesson_files import belongs_to, read_lesson
 from hanoi_course.notebook_reader import Cell, label_of, source_of
 from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.exercise import Exercise
+from recursion_tutor.exercises.trace_authoring import how_to_write
+from recursion_tutor.exercises.written_trace import WrittenTrace
 
 
 def text_cell(id: str, source: str, **label: str) -> Cell:
@@ -58,6 +60,8 @@ def _cells_from(exercise: Exercise) -> list[Cell]:
     says_so = "recurs" in re.sub(r"`.*?`", "", exercise.prompt).lower()
     if isinstance(exercise.check, Cases) and exercise.check.recursion and not says_so:
         terms.append("Keep it recursive." if exercise.kind == "fix" else "Use recursion.")
+    if isinstance(exercise.check, WrittenTrace):
+        terms.append(how_to_write(exercise.check))
     if exercise.has_hidden:
         terms.append("Marking will try more cases than the check does.")
     parts = f"### Exercise: {exercise.title}", exercise.byline, exercise.prompt, " ".join(terms)

@@ -14,13 +14,14 @@ from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, fi
 from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
 from hanoi_course.exercises.unrun_cells import unrun_cell
 from hanoi_course.jupyter import progress_file
-from hanoi_course.jupyter.cell_history import failure_to_define
+from hanoi_course.jupyter.cell_history import failure_to_define, runs
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_course.notebook_files import lessons as lesson_files
 from hanoi_kit.solver_source import Source, source_of_solver
 from recursion_tutor.exercises.checking import explain, judge, run_answer
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.literals import from_literals
+from recursion_tutor.exercises.written_trace import not_written_out
 from recursion_tutor.feedback.verdict import Status, Verdict
 from recursion_tutor.running.outcome import Error
 
@@ -47,6 +48,9 @@ def check(id: str, answer: Any) -> Verdict:
     if not verdict.passed and (unrun := unrun_cell(exercise, report)):
         return unrun
     verdict = explain(exercise, answer, report, verdict)
+    if verdict.passed and record.assignment is not None and runs:  # as marking will
+        code = (statement for run in runs for statement in run.statements)
+        verdict = not_written_out(exercise, verdict, code) or verdict
     if verdict.status == "unmarked" and record.assignment is not None:
         verdict = replace(verdict, message="Your instructor will read and mark this one.")
     _keep(exercise, verdict)

@@ -23,6 +23,7 @@ from recursion_tutor.diagnosis.problem import Function
 from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.excerpts import Source, source_of, used_by
 from recursion_tutor.exercises.exercise import Exercise, check_points
+from recursion_tutor.exercises.trace_authoring import as_trace
 from recursion_tutor.exercises.value_checks import Prose
 from recursion_tutor.running.results import Case
 from recursion_tutor.running.source_lines import KIT
@@ -63,6 +64,7 @@ def exercise(
     any_order: bool = False,
     recursion: bool = True,
     partial: bool = False,
+    trace: bool = False,
 ) -> Callable[[Model], Model]:
     """Make an exercise of a function, which is its model answer and stays as it is.
 
@@ -79,6 +81,7 @@ def exercise(
     any_order  True accepts the items of a list in any order
     recursion  False accepts an answer that has none
     partial    True gives an equal share of the points for each case passed
+    trace      True shows the function, and asks for the calls of each case, written out by hand
     """
 
     def decorate(function: Model) -> Model:
@@ -117,6 +120,11 @@ def exercise(
             given=given_code,
             place=draft.place,
         )
+        if trace:
+            try:
+                made = as_trace(made, function, shown, starter, has_hints=hints is not None)
+            except ValueError as error:
+                draft.refuse(str(error))
         draft.names.setdefault(WRITTEN, []).append(made)
         if not draft.place.startswith(KIT):  # the kit's own are in its catalog
             ADDED[made.id] = made  # so that its author can try `check` on it at once

@@ -13,7 +13,7 @@ from recursion_tutor.wording import counted
 if TYPE_CHECKING:
     from recursion_tutor.exercises.cases import Cases
 
-Kind = Literal["predict", "order", "fix", "write", "compute", "explain"]
+Kind = Literal["predict", "order", "fix", "write", "compute", "trace", "explain"]
 
 MAX_POINTS = 1000
 

@@ -8,6 +8,7 @@ from typing import Any
 from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.exercise import Check, Exercise
 from recursion_tutor.exercises.value_checks import Prose
+from recursion_tutor.exercises.written_trace import WrittenTrace
 from recursion_tutor.running.results import Case
 
 MAX_LITERAL = 20_000  # characters of one case, or of its result
@@ -48,6 +49,7 @@ def from_literals(own: Mapping[str, Any]) -> Exercise:
     smaller    the same for the calls on the way to those, so that a check can blame one
     calls      (case, the model's count of smaller calls), for the rule on real recursion
     hidden     whether marking tries more cases
+    outline    for a `trace`, its calls, packed; `checksum` is of the calls themselves
     """
     check: Check = Prose()
     if results := own.get("results"):
@@ -59,6 +61,8 @@ def from_literals(own: Mapping[str, Any]) -> Exercise:
             recursion=own.get("recursion"),
             calls=own.get("calls"),
         )
+    if "outline" in own:
+        check = WrittenTrace.unpacked(own["outline"])
     return Exercise(
         id=own["id"],
         title=own["title"],

@@ -22,7 +22,7 @@ PLAIN = "background-color: transparent; color: inherit; white-space: pre-wrap"
 
 
 class Picture(Protocol):
-    """Plain data that is drawn only when it is shown."""
+    """Plain data that is drawn only when it is shown. It may have a `text` for terminals."""
 
     def html(self) -> str: ...
 
@@ -58,7 +58,8 @@ class Verdict:
         return self.status == "right"
 
     def __str__(self) -> str:
-        return f"{LOOKS[self.status][1]}. {self.message}\n\n{self.details}".rstrip()
+        more = self.details or getattr(self.picture, "text", "")
+        return f"{LOOKS[self.status][1]}. {self.message}\n\n{more}".rstrip()
 
     def html(self) -> str:
         """A fragment that needs no style sheet, and takes its text colour from the page."""

@@ -12,7 +12,13 @@ from recursion_tutor.values.text import text_of
 Variables = dict[int, dict[str, str]]  # by call, and then by name
 
 
-class NodeText(str):
+class LongText(str):
+    """A value's text that may have been cut short, with the whole of it for an outline."""
+
+    whole: str
+
+
+class NodeText(LongText):
     """An object's text, with the short name that the tree gives it."""
 
     name: str

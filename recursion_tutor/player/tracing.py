@@ -3,19 +3,22 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, NamedTuple
 
 from recursion_tutor.feedback.failures import what_happened
-from recursion_tutor.player.labels import NodeNamer
+from recursion_tutor.player.labels import LongText, NodeNamer
+from recursion_tutor.player.outline import MAX_CALLS, MAX_VALUE, outline_of, traced_calls
 from recursion_tutor.player.player import Player
 from recursion_tutor.player.recording import PRINTED_LINES, VariableWatcher, timeline_of
 from recursion_tutor.player.timeline import Call, Event, Timeline
 from recursion_tutor.running.budgets import TRACE
 from recursion_tutor.running.call_recorder import record
+from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.outcome import Outcome
 from recursion_tutor.running.saved_state import State
 from recursion_tutor.running.source_lines import check_function, name_of
-from recursion_tutor.values.text import call_text, text_of
+from recursion_tutor.values.text import MAX_TEXT, call_text, text_of
 from recursion_tutor.wording import counted
 
 BASE_CASES = 2  # a new memo may begin with this many results
@@ -31,9 +34,38 @@ class Memo(NamedTuple):
 class Trace(Player):
     """A recorded run. `result` is what the function gave back, and `calls` how many it took."""
 
-    def __init__(self, timeline: Timeline, result: Any, calls: int) -> None:
+    def __init__(self, timeline: Timeline, result: Any, records: list[CallRecord]) -> None:
         super().__init__(timeline)
-        self.result, self.calls = result, calls
+        self.result, self.calls = result, len(records)
+        self._records = records if len(records) <= MAX_CALLS else []
+
+    def outline(self) -> str:
+        """The calls as text, in the form that a `trace` exercise asks for.
+
+        >>> def total(n):
+        ...     return n and n + total(n - 1)
+        >>> print(trace(total, 1).outline())
+        total(1) -> 1
+            total(0) -> 0
+        """
+        if not self._records:
+            raise ValueError(f"An outline holds 1 to {MAX_CALLS:,} calls. {self.timeline.note}")
+        return outline_of(traced_calls(self._records, self.timeline.folded_calls))
+
+
+def _keeper() -> Callable[[Any], str]:
+    """Keeps values as short text, and the first few long ones whole as well."""
+    namer, long_values = NodeNamer(), count()
+
+    def keep(value: Any) -> str:
+        text = namer.text(value)
+        if len(text) < MAX_TEXT or next(long_values) > 10 * MAX_CALLS:
+            return text
+        text = text if isinstance(text, LongText) else LongText(text)
+        text.whole = text_of(value, MAX_VALUE)
+        return text
+
+    return keep
 
 
 @contextmanager
@@ -59,7 +91,7 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     check_function(function, "trace(factorial, 4)")
     call, hits, memos = call_text(function, args, kwargs), _cache_hits(function), _memos(function)
     only_call = Call(name_of(function), tuple(("value", text_of(arg)) for arg in args), None)
-    keep, watch = NodeNamer().text, VariableWatcher()
+    keep, watch = _keeper(), VariableWatcher()
     tree = record(function, *args, kwargs=kwargs, budget=TRACE, keep=keep, watch=watch)
     outcome = tree.outcome
     if tree.calls:
@@ -73,7 +105,7 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     else:
         timeline.note = what_happened(outcome, call).replace("`", "")
     _pass_on(outcome.printed)
-    return Trace(timeline, outcome.value if outcome.finished else None, len(tree.calls))
+    return Trace(timeline, outcome.value if outcome.finished else None, tree.calls)
 
 
 def _cache_hits(function: Any) -> int:
