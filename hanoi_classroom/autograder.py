@@ -68,7 +68,7 @@ def mark(root: Path) -> dict[str, Any]:
         uploads.sort(key=lambda upload: upload.attempt, reverse=True)
         choice = choose(Student("", uploads=uploads), marker.assignment)
     if choice.best is None:
-        advice = "Hand in the assignment's .ipynb file."
+        advice = "Hand in the assignment's .ipynb or .py file."
         return {"score": 0, "output": "\n".join([NOT_MARKED, *choice.notes, advice])}
     clock = Timer(ALL_SECONDS, marker.cancelled.set)
     clock.start()

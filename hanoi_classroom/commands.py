@@ -10,11 +10,11 @@ SECONDS = 10.0  # for each top-level statement of a submission
 
 
 def add_commands(commands: Any) -> None:
-    command = commands.add_parser("assign", help="write an assignment notebook")
+    command = commands.add_parser("assign", help="write an assignment, as a notebook or a script")
     option = command.add_argument
     what = "an id (legal-move), a lesson (02), a practice topic (strings) or your file (mine.py)"
     option("chosen", nargs="+", metavar="EXERCISES", help=what)
-    option("-o", "--output", required=True, type=Path, metavar="hw.ipynb")
+    option("-o", "--output", required=True, type=Path, metavar="hw.ipynb", help="or hw.py")
     option("--title", help="the heading (default: the file's name)")
     option("--points", action="append", default=[], metavar="ID=N", help="what ID is worth")
     text = "a text cell of your own, at the top or before exercise ID"
@@ -33,8 +33,10 @@ def add_commands(commands: Any) -> None:
 
     command = commands.add_parser("grade", help="mark a folder or zip of submissions")
     option = command.add_argument
-    option("assignment", type=Path, metavar="hw.ipynb", help="your copy of the assignment")
-    option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a zip or one notebook")
+    option(
+        "assignment", type=Path, metavar="hw.ipynb", help="your copy of the assignment, or hw.py"
+    )
+    option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, a zip or one file")
     option("-o", "--output", required=True, type=Path, metavar="DIR")
     own = "your own exercises, as given to `assign`; repeat it for more files"
     option("--exercises", action="append", default=[], type=Path, metavar="FILE.py", help=own)
@@ -69,6 +71,12 @@ def assign(args: argparse.Namespace) -> None:
     from hanoi_course.install_cell import install_cell, this_kit
     from recursion_tutor.wording import counted
 
+    if args.output.suffix == ".py" and (args.nbgrader or args.repo):
+        needs = "nbgrader takes" if args.nbgrader else "The links of --repo open"
+        raise ValueError(
+            f"{needs} only notebooks. Write {args.output.with_suffix('.ipynb')}, or leave that "
+            "option out. `grade` marks scripts for either form."
+        )
     lines, install = [], None
     if args.repo:
         repository, ref = Repository(args.repo, args.branch), args.ref or this_kit()

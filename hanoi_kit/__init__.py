@@ -51,6 +51,7 @@ _HOMES = {
     "solution": "hanoi_course.exercises.learner",
     "progress": "hanoi_course.exercises.learner",
     "begin_assignment": "hanoi_course.exercises.learner",
+    "print_checks": "hanoi_course.exercises.terminal",
     "check_hidden": "hanoi_classroom.assign.nbgrader_tests",
     "_set_up_kernel": "hanoi_course.jupyter.kernel_startup",  # not public
 }

@@ -14,6 +14,7 @@ from pprint import pformat
 from textwrap import indent, wrap
 
 from hanoi_classroom.assign.for_nbgrader import nbgrader_source
+from hanoi_classroom.assign.for_script import as_script, refuse_bad_name
 from hanoi_classroom.assign.gradescope import bundle
 from hanoi_classroom.intake.assignment import FORMAT
 from hanoi_classroom.intake.exercise_files import file_of
@@ -238,10 +239,12 @@ def save(
         files.append((source, nbgrader_source(assignment)))
     if len({each.resolve() for each, _ in files}) < len(files):
         raise ValueError("The assignment, its key and nbgrader's source each need their own file.")
-    endings = [(each, ".ipynb") for each, _ in files]
-    for each, ending in [*endings, *([(autograder, ".zip")] if autograder else [])]:
-        if each.suffix != ending or each.is_dir():
-            raise ValueError(f"{each} must be the name of a file, ending in {ending}.")
+    for script in (each for each, _ in files if each.suffix == ".py"):
+        refuse_bad_name(script, map(file_of, own.values()))
+    endings = [(each, [".ipynb", ".py"]) for each, _ in files]
+    for each, ending in [*endings, *([(autograder, [".zip"])] if autograder else [])]:
+        if each.suffix not in ending or each.is_dir():
+            raise ValueError(f"{each} must be the name of a file, ending in {' or '.join(ending)}.")
         if os.path.lexists(each) and not force:
             raise FileExistsError(f"{each} exists. Choose another name, or add --force.")
         if blocked := next((folder for folder in each.parents if folder.is_file()), None):
@@ -255,6 +258,7 @@ def save(
     if autograder:
         sources = list(dict.fromkeys(file_of(each) for each in own.values()))
         contents[autograder] = bundle(contents[path], sources)
+    contents |= {each: as_script(made, each.name) for each, made in files if each.suffix == ".py"}
     for each, data in contents.items():
         write_whole(each, data)
     return list(contents)
@@ -263,7 +267,7 @@ def save(
 def _warn_of_other_exercises(path: Path, assignment: Notebook) -> None:
     """nbgitpuller merges the new file into a student's copy line by line."""
     with suppress(OSError, Unreadable):
-        before = read_submitted(path.read_bytes()).record.get("exercises")
+        before = read_submitted(path.read_bytes(), path.name).record.get("exercises")
         if before and before != assignment["metadata"]["hanoi_kit"]["assignment"]["exercises"]:
             print(
                 f"Note: the {path} that this replaces had other exercises. If students have it "

@@ -113,12 +113,13 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
     if not path.is_file():
         raise FileNotFoundError(f"There is no assignment at {path}. It comes before SUBMISSIONS.")
     try:
-        notebook = read_submitted(File((path.name,), path.stat().st_size, path.read_bytes).read())
+        data = File((path.name,), path.stat().st_size, path.read_bytes).read()
+        notebook = read_submitted(data, path.name)
     except Unreadable as error:
-        raise ValueError(f"{path} {error}. Give the notebook that `assign` wrote.") from None
+        raise ValueError(f"{path} {error}. Give the file that `assign` wrote.") from None
     record = notebook.record
     if not isinstance(record.get("format"), int):
-        raise ValueError(f"{path} is not an assignment. Give the notebook that `assign` wrote.")
+        raise ValueError(f"{path} is not an assignment. Give the file that `assign` wrote.")
     if record["format"] > FORMAT:
         raise ValueError(
             f"{path} is in assignment format {record['format']}, and this kit reads format "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from hanoi_classroom.intake.inbox import File
+from hanoi_classroom.intake.inbox import File, is_script
 from hanoi_classroom.intake.lms import SYSTEMS
 from hanoi_classroom.intake.lms.common import Sender
 
@@ -83,7 +83,7 @@ def stem(name: str) -> str:
     >>> stem("jo.doe.ipynb.txt"), stem("jo.doe.pdf")
     ('jo.doe', 'jo.doe')
     """
-    return re.sub(r"(?i)(?<=.)(\.ipynb)*\.[a-z][a-z0-9]{0,4}$", "", name)
+    return re.sub(r"(?i)(?<=.)(\.ipynb|\.py)*\.[a-z][a-z0-9]{0,4}$", "", name)
 
 
 def _copy_number(name: str) -> tuple[int, ...]:
@@ -95,7 +95,8 @@ def _outer_folders(files: list[File], assignment: str, known: Collection[str]) -
     """How many folders stand round the whole class, as when a folder is zipped."""
     depth = 0
     while len({f.parts[depth] for f in files}) == 1 and all(f.parts[depth + 1 :] for f in files):
-        notebooks = [f.parts[depth + 1 :] for f in files if ".ipynb" in f.parts[-1].lower()]
+        work = (f for f in files if ".ipynb" in f.parts[-1].lower() or is_script(f.path))
+        notebooks = [f.parts[depth + 1 :] for f in work]
         names = {VERSION.sub("", COPY.sub("", stem(parts[0]))) for parts in notebooks}
         ours = {assignment, VERSION.sub("", COPY.sub("", assignment))}
         if names <= ours or files[0].parts[depth] in known:

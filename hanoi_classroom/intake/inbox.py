@@ -1,6 +1,7 @@
 """The files that were handed in. A zip is read in place, so its paths never touch the disk."""
 
 import os
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
@@ -47,15 +48,21 @@ class File:
             raise Unreadable(f"can't be read ({error})") from None
 
 
+def is_script(name: str) -> bool:
+    """Browsers and Notepad may add `.txt`."""
+    return bool(re.search(r"(?i)\.py(\.txt)?$", name))
+
+
 @contextmanager
 def open_inbox(path: Path, leave_out: list[Path]) -> Iterator[list[File]]:
-    """One notebook, or every file in a folder or zip but for clutter and the instructor's own."""
+    """One submission, or every file in a folder or zip but for clutter and the instructor's own."""
     own = {each.resolve() for each in leave_out}
+    is_work = is_script(path.name) or (".ipynb" in path.suffixes and path.suffix != ".zip")
     if path.is_dir():
         yield _sorted_files(_in_folder(path, own), str(path))
     elif not path.exists():
         raise FileNotFoundError(f"There is no folder or zip at {path}.")
-    elif ".ipynb" in path.suffixes and path.suffix != ".zip" and path.resolve() not in own:
+    elif is_work and path.resolve() not in own:
         yield [File(_parts(path.name), path.stat().st_size, path.read_bytes)]
     elif path.stat().st_size > MAX_ZIP:
         raise ValueError(f"{path} {ZIP_TOO_LARGE}")

@@ -1,12 +1,19 @@
-"""What marking needs of a submitted notebook, which may have been through anything."""
+"""What marking needs of a submitted notebook or script, which may have been through anything."""
 
 import io
 import re
 import zipfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hanoi_classroom.intake.inbox import Unreadable, in_zip
+from hanoi_classroom.intake.cells import BYLINE as BYLINE
+from hanoi_classroom.intake.cells import ID_COMMENT as ID_COMMENT
+from hanoi_classroom.intake.cells import Cell as Cell
+from hanoi_classroom.intake.cells import with_text_as_handed_out
+from hanoi_classroom.intake.inbox import MAX_NOTEBOOK, Unreadable, in_zip, is_script
+from hanoi_classroom.intake.script_cells import script_cells
+from hanoi_classroom.intake.scripts import marked_cells, record_in, script_text
 from hanoi_course.notebook_reader import (
     NotANotebook,
     dict_at,
@@ -16,19 +23,10 @@ from hanoi_course.notebook_reader import (
     source_of,
 )
 
+ZIP_START = b"PK\x03\x04"
 MAX_CELLS = 2000
 MAX_CODE = 1_000_000  # characters
-ID_COMMENT = re.compile(r"^[ \t]*#[ \t]*exercise:[ \t]*([\w-]+)", re.MULTILINE | re.IGNORECASE)
-BYLINE = re.compile(r"^`([\w-]+)` · ", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Cell:
-    is_code: bool
-    source: str
-    exercise: str | None  # the one that it is labelled with
-    role: str | None
-    saved_right: tuple[str, ...] = ()  # the exercises that its saved outputs call right
+NOT_CODE = re.compile(r"\s*([{<]|%PDF|\Z)")  # a notebook, a page or nothing, whatever its name
 
 
 @dataclass(frozen=True)
@@ -37,33 +35,60 @@ class Notebook:
     record: dict[str, Any]  # what `assign` wrote in its metadata, if that is still there
 
 
-def read_submitted(data: bytes) -> Notebook:
-    if data.startswith(b"PK\x03\x04"):
-        data = _unzipped(data)
-    try:
-        notebook = read_notebook(data, errors="replace")  # one bad byte must not cost every mark
-    except NotANotebook as error:
-        raise Unreadable(str(error)) from None
-    if len(notebook["cells"]) > MAX_CELLS:
-        raise Unreadable(f"has too many cells: the limit is {MAX_CELLS:,}")
+def read_submitted(
+    data: bytes, name: str = "", handed_out: Sequence[Cell] = (), names: Mapping[str, str] = {}
+) -> Notebook:
+    """A notebook or, if the file's name says so, a script.
+
+    A student's is read beside the `handed_out` cells, and the `names` that the answers set.
+    """
+    if data.startswith(ZIP_START):
+        notebooks = [each for path, each in zipped_work(data) if not is_script(path)]
+        if len(notebooks) != 1:
+            count = len(notebooks)
+            raise Unreadable(
+                f"is a zip or an office document with {count} notebooks in it, not one"
+            )
+        data = notebooks[0]
+    if is_script(name) and not NOT_CODE.match(text := script_text(data)):
+        _refuse_too_much(0, len(text))
+        if handed_out:
+            cells = script_cells(text, handed_out, names)
+            _refuse_too_much(len(cells), 0)
+            return Notebook(cells, record_in(text))
+        notebook = marked_cells(text)
+    else:
+        try:
+            notebook = read_notebook(data, errors="replace")  # a bad byte must not cost every mark
+        except NotANotebook as error:
+            raise Unreadable(str(error)) from None
+    _refuse_too_much(len(notebook["cells"]), 0)
     cells = [_cell(cell) for cell in notebook["cells"] if isinstance(cell, dict)]
-    if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE:
+    _refuse_too_much(0, sum(len(cell.source) for cell in cells if cell.is_code))
+    record = dict_at(notebook, "metadata", "hanoi_kit", "assignment")
+    return Notebook(with_text_as_handed_out(cells, handed_out), record)
+
+
+def _refuse_too_much(cells: int, code: int) -> None:
+    if cells > MAX_CELLS:
+        raise Unreadable(f"has too many cells: the limit is {MAX_CELLS:,}")
+    if code > MAX_CODE:
         raise Unreadable(f"has too much code: the limit is {MAX_CODE:,} characters")
-    return Notebook(cells, dict_at(notebook, "metadata", "hanoi_kit", "assignment"))
 
 
-def _unzipped(data: bytes) -> bytes:
-    """Some students zip their notebook."""
+def zipped_work(data: bytes) -> list[tuple[str, bytes]]:
+    """Some students zip their work. This is the path and content of each notebook and script."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = [file for file in in_zip(archive, "it") if file.path.endswith(".ipynb")]
-            if len(files) == 1:
-                return files[0].read()
+            files = in_zip(archive, "it")
+            work = [f for f in files if f.path.endswith(".ipynb") or is_script(f.path)]
+            if sum(file.size for file in work) > 2 * MAX_NOTEBOOK:
+                raise ValueError
+            return [(file.path, file.read()) for file in work]
     except Unreadable:
         raise
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Unreadable("is a zip that is damaged or too large") from None
-    raise Unreadable(f"is a zip or an office document with {len(files)} notebooks in it, not one")
 
 
 def _cell(cell: dict[str, Any]) -> Cell:

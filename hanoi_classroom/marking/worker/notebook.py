@@ -40,6 +40,7 @@ class Notebook:
         site.setquit()
         vars(builtins).update(display=do_nothing, help=do_nothing)
         self.folder, self.depth = os.getcwd(), sys.getrecursionlimit()
+        self.names["__file__"] = os.path.join(self.folder, "answers.py")  # a script has one
         self.path = [*sys.path, self.folder]
 
     def run_cell(self, cell: int, source: str, before: Callable[[Statement], None]) -> None:

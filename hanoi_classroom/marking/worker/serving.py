@@ -34,7 +34,7 @@ from recursion_tutor.feedback.verdict import Verdict
 # The public names, or their beginnings, that are there for a person in front of the notebook.
 ONLY_FOR_SHOW = (
     *("plot_", "explore", "play", "scrub", "trace", "diagnose", "save_gif", "show_source"),
-    *("begin_assignment", "hint", "progress", "solution"),
+    *("begin_assignment", "hint", "print_checks", "progress", "solution"),
 )
 # A check imports these only when it needs them, and nearly every submission does.
 LOADED_LATE = ("hanoi_course.exercises.learner", "hanoi_course.solver_checks.checking")

@@ -200,7 +200,7 @@ UNMARKED = {
     "printed.pdf": (b"%PDF-1.7\n\xe2\xe3", "PDF"),
     "disguised.ipynb": (b"%PDF-1.7\n", "PDF"),
     "export.html": (b"<!DOCTYPE html><html>", "HTML"),
-    "script.py": (SUM.encode(), "not a notebook"),
+    "answers.txt": (SUM.encode(), "not a notebook"),
     "list.ipynb": (b"[1, 2]", "not a Jupyter notebook"),
     "deep.ipynb": (b"[" * 200_000, "damaged"),
     "huge.ipynb": (b" " * (21 * 2**20), "limit is 20 MB"),
