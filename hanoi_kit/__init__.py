@@ -41,6 +41,7 @@ _HOMES = {
     "explore_drawing": "hanoi_course.panels.drawing",
     "explore_search": "hanoi_course.panels.search",
     "plot_pieces": "hanoi_course.panels.pieces",
+    "draw_nodes": "hanoi_course.panels.nodes",
     "trace": "hanoi_kit.sliders.trace",
     "diagnose": "hanoi_course.diagnose",
     "read_moves": "hanoi_course.reading.text",

@@ -52,8 +52,8 @@ def texts(output):
     return re.sub(r"\x1b\[[\d;]*m", "", PICTURE_BYTES.sub("", "\n".join(parts)))
 
 
-def test_the_course_has_fifteen_lessons_in_order():
-    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(15)]
+def test_the_course_has_sixteen_lessons_in_order():
+    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(16)]
 
 
 def test_a_lesson_is_valid_and_small(path):
@@ -77,7 +77,7 @@ def test_a_lesson_keeps_no_widget_state_or_other_trace_of_its_run(lesson):
 
 
 def test_a_lesson_has_a_picture_with_no_kernel(lesson):
-    assert any("image/png" in output.get("data", {}) for output in outputs(lesson))
+    assert any("<img " in output.get("data", {}).get("text/html", "") for output in outputs(lesson))
 
 
 def test_a_lesson_shows_no_warning_and_no_path_of_its_authors_machine(lesson):

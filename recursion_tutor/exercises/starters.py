@@ -1,6 +1,7 @@
 """Telling an answer that nobody has tried from one that is wrong."""
 
 import ast
+from contextlib import suppress
 from inspect import isfunction, unwrap
 from typing import Any
 
@@ -40,6 +41,8 @@ def is_untouched(exercise: Exercise, answer: Any) -> bool:
 
     A function whose source Python has not kept counts as an attempt.
     """
+    if isinstance(answer, type):
+        return _has_starters_methods(exercise, answer)
     definition = _definition(answer)
     if definition is None:
         return is_blank(answer)
@@ -51,6 +54,14 @@ def is_untouched(exercise: Exercise, answer: Any) -> bool:
         return False
     theirs = unwrap(answer).__globals__ | {exercise.name: answer}
     return bool(given) and all(_shape(_definition(theirs.get(g.name))) == _shape(g) for g in given)
+
+
+def _has_starters_methods(exercise: Exercise, answer: type) -> bool:
+    with suppress(SyntaxError):
+        given = [n for n in ast.walk(ast.parse(exercise.starter)) if type(n) is ast.FunctionDef]
+        theirs = (_definition(vars(answer).get(each.name)) for each in given)
+        return bool(given) and list(map(_shape, theirs)) == list(map(_shape, given))
+    return False
 
 
 def _definition(answer: Any) -> ast.FunctionDef | None:

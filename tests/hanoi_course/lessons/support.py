@@ -31,4 +31,4 @@ def _is_definition(node):
         except ValueError:
             return False
         return True
-    return isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom)
+    return isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)

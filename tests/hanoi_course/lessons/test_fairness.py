@@ -34,6 +34,7 @@ def prompt(exercise):
 
 FUNCTIONS = [each for each in all_exercises().values() if definition(each, each.code)]
 CACHEABLE = [e for e in FUNCTIONS if calls_itself(e) and not re.search(r"yield|print|pop", e.code)]
+CACHEABLE = [e for e in CACHEABLE if "class " not in e.given]  # an object's repr is no key
 
 
 @pytest.mark.parametrize("exercise", CACHEABLE, ids=name_of)

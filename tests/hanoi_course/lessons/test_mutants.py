@@ -1,11 +1,13 @@
 """Each model answer with one slip in it must fail its check, unless it behaves just the same."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from hanoi_course.exercises.catalog import all_exercises
+from hanoi_course.exercises.node_checks import InFolder
 from recursion_tutor.diagnosis.problem import ReferenceProblem
 from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.checking import judge, run_answer
@@ -78,7 +80,13 @@ def observer(checks):
 
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=name_of)
-def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(exercise, monkeypatch):
+def test_every_slip_that_changes_the_model_answers_behaviour_is_caught(
+    exercise, monkeypatch, tmp_path
+):
+    if isinstance(exercise.check, InFolder):
+        monkeypatch.chdir(tmp_path)
+        exercise.check.make_files()
+        exercise = replace(exercise, check=exercise.check.check)
     monkeypatch.setattr(ReferenceProblem, "budget", lambda *_: BUDGET)
     model = run(exercise.id, exercise.code)[exercise.name]
     assert passes(exercise, model)

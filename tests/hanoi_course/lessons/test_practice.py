@@ -2,14 +2,18 @@
 
 import ast
 import re
+from copy import deepcopy
+from functools import reduce
 from itertools import combinations, groupby, pairwise, product, zip_longest
 from math import comb, prod
 
 import pytest
 
 from hanoi_course.exercises.cells import starter
+from hanoi_course.lessons.practice_6_nodes import Link
 from hanoi_course.notebook_files import notebooks_folder, practice
-from tests.hanoi_course.exercises.support import verdict_on
+from recursion_tutor.values.equality import equal
+from tests.hanoi_course.exercises.support import run, verdict_on
 from tools.practice import notebook_for, problems, topics
 
 BANK = {problem.id: problem for topic in topics() for problem in problems(topic)}
@@ -95,6 +99,39 @@ def spacing(text, words):
             return pieces
 
 
+def items_in(link):
+    while link:
+        item, link = vars(link).values()
+        yield item
+
+
+def linked(items):
+    return reduce(lambda rest, item: Link(item, rest), reversed(items), None)
+
+
+def lines_down(tree):
+    """Each node of a tree of objects, with the labels on the way to it."""
+    found = [(tree, [])]
+    for node, above in found:
+        label, branches = vars(node).values()
+        above.append(label)
+        found += [(branch, above[:]) for branch in branches]
+    return found
+
+
+def raised(tree, amount):
+    for node, _ in lines_down(tree := deepcopy(tree)):
+        node.label += amount
+    return tree, amount
+
+
+def trimmed(tree, levels):
+    for node, line in lines_down(tree := deepcopy(tree)):
+        if len(line) >= levels:
+            node.branches.clear()
+    return tree, levels
+
+
 # None of these recurses, so none can share a mistake with the model answer.
 OTHER_WAYS = {
     "add-up-copies": lambda a, times: a * times,
@@ -141,8 +178,27 @@ OTHER_WAYS = {
     ),
     "put-in-spaces": spacing,
     "balanced-strings": balanced,
+    "end-of-chain": lambda link: [*items_in(link)][-1],
+    "leaves-on": lambda tree: sum(not node.branches for node, _ in lines_down(tree)),
+    "put-last": lambda link, item: linked([*items_in(link), item]),
+    "full-price": lambda part: sum(line[-1] for _, line in lines_down(part)),
+    "has-size": lambda bead, wanted: wanted in items_in(bead),
+    "raise-labels": raised,
+    "echo-links": lambda link: (linked([item for item in items_in(link) for _ in "12"]),),
+    "trim-to": trimmed,
+    "paths-worth": lambda tree, total: [
+        line for node, line in lines_down(tree) if not node.branches and sum(line) == total
+    ],
 }
 OTHER_STYLES = {
+    "put-last": "def put_last(link, item):\n"
+    "    is_link = isinstance(link, Link)\n"
+    "    return Link(link.item, put_last(link.rest, item)) if is_link else Link(item)",
+    "echo-links": "def echo_links(link):\n    if link:\n"
+    "        echo_links(link.rest)\n        link.rest = Link(link.item, link.rest)",
+    "trim-to": "def trim_to(tree, levels):\n"
+    "    if levels == 1:\n        tree.branches.clear()\n"
+    "    for branch in tree.branches:\n        trim_to(branch, levels - 1)\n    return tree",
     "add-up-copies": "def add_up_copies(a, n, so_far=0):\n"
     "    return add_up_copies(a, n - 1, so_far + a) if n else so_far",
     "letter-tally": "def letter_tally(text, letter):\n"
@@ -178,7 +234,7 @@ def test_an_independent_answer_agrees_on_every_case(id):
             assert check.accepts(mine, *case) and check.accepts(model, *case), case
             assert not check.accepts(["?"], *case)
         else:
-            assert mine == model, case
+            assert equal(mine, model, any_order=check.any_order), case
 
 
 @every
@@ -195,11 +251,15 @@ def test_answers_in_other_styles_pass(id):
 
 @every
 def test_what_a_prompt_quotes_is_true(id):
-    problem, model = BANK[id], BANK[id].check.reference
+    problem, names = BANK[id], run(id, BANK[id].code)
     quoted = re.findall(r"`([^`]+\))`\s+returns\s+`([^`]+)`", problem.prompt)
-    assert quoted or id == "spell-up"
+    changes = re.findall(r"(?:(\d+)\D+)?`([^`]+)`\s+becomes\s+`([^`]+)`", problem.prompt)
+    assert quoted or changes or id == "spell-up"
     for call, result in quoted:
-        assert eval(call, {problem.name: model}) == ast.literal_eval(result)
+        assert equal(eval(call, names), eval(result, names))
+    for number, before, after in changes:
+        names[problem.name](changed := eval(before, names), *map(int, number.split()))
+        assert equal(changed, eval(after, names))
     assert "?" in problem.hints[0] and len(problem.hints) in (2, 3) and problem.reasoning
 
 

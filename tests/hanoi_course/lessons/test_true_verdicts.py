@@ -5,6 +5,7 @@ from difflib import unified_diff
 import pytest
 
 from hanoi_course.exercises.catalog import all_exercises, find
+from hanoi_course.exercises.node_checks import Method
 from hanoi_kit import check
 from recursion_tutor.diagnosis.problem import NoAnswer
 from recursion_tutor.exercises.cases import Cases
@@ -32,9 +33,11 @@ RECURSIVE = [(each, c) for each in EXERCISES for c in cases_in(each.check) if c.
 
 @pytest.mark.parametrize(("exercise", "cases"), RECURSIVE, ids=[each.id for each, _ in RECURSIVE])
 def test_the_solution_runs_alone_grows_and_stays_inside_the_problem(exercise, cases):
-    counts = {count for _, count in counts_of_calls(exercise, cases.cases)} - {0}
-    assert len(counts) >= 3
-    for case, _ in model_calls(model_of(exercise), cases.problem.smallest_first[:8]):
+    growth = cases.growth or counts_of_calls(exercise, cases.cases)
+    assert len({count for _, count in growth} - {0}) >= 3
+    model = model_of(exercise)
+    model = getattr(model, cases.method) if isinstance(cases, Method) else model
+    for case, _ in model_calls(model, cases.problem.smallest_first[:8]):
         assert cases.problem.expected(case) is not NoAnswer.REFUSED, case
 
 
@@ -160,7 +163,8 @@ BUGGY = [each for each in all_exercises().values() if each.kind == "fix" and "de
 @pytest.mark.parametrize("exercise", BUGGY, ids=lambda each: each.id)
 def test_a_buggy_starter_is_marked_on_a_line_that_the_solution_changes_or_moves(exercise):
     starter = exercise.starter.strip("\n")
-    verdict = verdict_on(exercise.id, f"{starter}\n    pass")
+    indent = " " * (8 if starter.startswith("class ") else 4)
+    verdict = verdict_on(exercise.id, f"{starter}\n{indent}pass")
     assert verdict.status in ("wrong", "crashed")
     lines = starter.splitlines()
     assert f"-{lines[verdict.line - 1]}" in unified_diff(lines, exercise.code.splitlines())
