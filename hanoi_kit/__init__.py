@@ -40,6 +40,7 @@ _HOMES = {
     "explore": "hanoi_course.panels.explore",
     "explore_drawing": "hanoi_course.panels.drawing",
     "explore_search": "hanoi_course.panels.search",
+    "explore_table": "hanoi_course.panels.table",
     "plot_pieces": "hanoi_course.panels.pieces",
     "draw_nodes": "hanoi_course.panels.nodes",
     "trace": "hanoi_kit.sliders.trace",

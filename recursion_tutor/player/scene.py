@@ -100,6 +100,7 @@ def _views_of_calls(timeline: Timeline, stretch: range) -> dict[str, Any]:
                 "result": timeline.ending(i).value,
                 "raised": timeline.ending(i).kind == "raise",
                 "isDeadEnd": i in timeline.dead_ends,
+                "isRepeat": i in timeline.repeats,
                 "line": call.line,
                 "code": call.code,
                 "source": functions.index(call.defined),
@@ -142,6 +143,7 @@ def _tree(timeline: Timeline, calls: Calls, is_whole: bool) -> dict[str, Any]:
         "characters": layout.characters,
         "isChain": layout.is_chain,
         "hasDeadEnds": bool(timeline.dead_ends),
+        "hasRepeats": bool(timeline.repeats),
         "nodes": [
             (i, round(x, 5), row, layout.labels.get(i) or short_label(timeline, i))
             + (layout.results.get(i),)

@@ -17,6 +17,7 @@ STAGES: dict[str, dict[str, Any]] = {  # a shape for each, so that colour is not
     "done": {"marker": "o", "mfc": BLUE, "mec": BLUE, "mew": 0.8},
     "running": {"marker": "*", "mfc": RED, "mec": INK, "mew": 0.6},
     "dead end": {"marker": "X", "mfc": RED, "mec": RED, "mew": 0},
+    "repeat": {"marker": "D", "mfc": "#e69f00", "mec": INK, "mew": 0.6},
 }
 CODE: dict[str, Any] = {"size": 8.5, "family": "monospace"}
 
@@ -68,7 +69,7 @@ def draw_tree(ax: Axes, timeline: Timeline, calls: Calls, layout: Layout, step: 
         ms = {"running": 15, "waiting": max(size, min(6, 55 * row))}.get(stage, size)
         drawn: dict[str, Any] = {**look, "mew": 0.4} if ms < 4 else look
         ax.plot(xs, ys, ls="", ms=ms, **drawn)
-    _draw_key(ax, rows - 0.25 + 0.15 / row, bool(timeline.dead_ends))
+    _draw_key(ax, rows - 0.25 + 0.15 / row, timeline)
     for i, (x, y) in places.items():
         if labels:
             at = (x - 0.02, y, "right") if is_chain else (x, y + 0.15 / row, "center")
@@ -91,13 +92,17 @@ def _stages(timeline: Timeline, calls: Calls, step: int) -> dict[int, str]:
             return "running"
         if step < timeline.ended[call]:
             return "still to come" if step < timeline.began[call] else "waiting"
+        if call in timeline.repeats:
+            return "repeat"
         return "dead end" if call in timeline.dead_ends else "done"
 
     return {call: stage(call) for call in calls}
 
 
-def _draw_key(ax: Axes, y: float, has_dead_ends: bool) -> None:
-    lefts = (0.15, 0.35, 0.5, 0.62, 0.77) if has_dead_ends else (0.22, 0.42, 0.57, 0.7)
-    for x, (stage, look) in zip(lefts, STAGES.items(), strict=False):
-        ax.plot(x, y, ms=12 if stage == "running" else 7, **look)
+def _draw_key(ax: Axes, y: float, timeline: Timeline) -> None:
+    is_used = {"dead end": bool(timeline.dead_ends), "repeat": bool(timeline.repeats)}
+    stages = [stage for stage in STAGES if is_used.get(stage, True)]
+    lefts = (0.15, 0.35, 0.5, 0.62, 0.77) if any(is_used.values()) else (0.22, 0.42, 0.57, 0.7)
+    for x, stage in zip(lefts, stages, strict=False):
+        ax.plot(x, y, ms=12 if stage == "running" else 7, **STAGES[stage])
         write(ax, x + 0.015, y, stage, 9, ha="left", color=GREY)

@@ -75,6 +75,7 @@ class Timeline:
     is_list: bool = False  # whether the "calls" are nodes, pushed on a list and popped from it
     labels: dict[int, str] = field(default_factory=dict)  # for the tree, in place of arguments
     dead_ends: set[int] = field(default_factory=set)  # calls that the tree crosses out
+    repeats: set[int] = field(default_factory=set)  # calls whose problem was answered before
     panel: Panel | None = None
 
     @property

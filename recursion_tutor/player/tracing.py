@@ -89,7 +89,7 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     factorial(4) returned 24, after 5 calls, at most 5 deep.
     """
     check_function(function, "trace(factorial, 4)")
-    call, hits, memos = call_text(function, args, kwargs), _cache_hits(function), _memos(function)
+    call, hits, memos = call_text(function, args, kwargs), _cache_hits(function), memos_of(function)
     only_call = Call(name_of(function), tuple(("value", text_of(arg)) for arg in args), None)
     keep, watch = _keeper(), VariableWatcher()
     tree = record(function, *args, kwargs=kwargs, budget=TRACE, keep=keep, watch=watch)
@@ -101,7 +101,7 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
         timeline = Timeline([only_call], [Event("call", 0), end])
     if outcome.finished:
         summary = _summary(outcome, timeline, len(tree.calls), _cache_hits(function) - hits)
-        timeline.note = f"{call} {summary}{_what_memos_spared(memos, outcome)}"
+        timeline.note = f"{call} {summary}{what_memos_spared(memos, outcome)}"
     else:
         timeline.note = what_happened(outcome, call).replace("`", "")
     _pass_on(outcome.printed)
@@ -112,13 +112,13 @@ def _cache_hits(function: Any) -> int:
     return int(function.cache_info().hits) if hasattr(function, "cache_info") else 0
 
 
-def _memos(function: Any) -> list[Memo]:
+def memos_of(function: Any) -> list[Memo]:
     """The dicts that a function can reach and that hold something already."""
     filled = ((variable.name, variable.get()) for variable in State(function).filled())
     return [Memo(name, held, len(held)) for name, held in filled if isinstance(held, dict)]
 
 
-def _what_memos_spared(memos: list[Memo], outcome: Outcome) -> str:
+def what_memos_spared(memos: list[Memo], outcome: Outcome) -> str:
     """A memo that an earlier run filled cuts a trace short. It is the learner's, so it stays."""
     for name, held, size in memos:
         answered = not outcome.recursed and any(each is outcome.value for each in held.values())

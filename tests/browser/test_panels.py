@@ -1,4 +1,4 @@
-"""A drawing and a search, as panels of the player."""
+"""A drawing, a search and a table, as panels of the player."""
 
 from playwright.sync_api import expect
 
@@ -21,6 +21,12 @@ def queens(n, placed):
                 return found
 
 explore_search(queens, 4, [])
+"""
+ROUTES = """
+def routes(word, n):
+    return routes(word[:-1], n) + routes(word, n - 1) if word and n else 1
+
+explore_table(routes, "<b>", 3)
 """
 
 
@@ -59,3 +65,17 @@ def test_a_saved_search_steps_with_no_python_and_keeps_text_as_text(browser, tmp
     slider(page, "step").fill("2")
     says(page, "returns '</script><b>'.")
     page.close()
+
+
+def test_a_table_fills_in_beside_its_repeats_and_stays_readable(run, serious_findings):
+    notebook = run(ROUTES)
+    player = notebook.widget()
+    says(player, "The call with word='<b>', n=3 returns 20.")
+    expect(player.locator(".answers .filled")).to_have_count(15)
+    expect(player.locator(".answers .heading", has_text="'<b>'")).to_have_count(1)
+    assert figures_in(player.locator(".tree [data-markers='repeat']")) == 39 - 15
+    assert smallest_text(player) >= 11
+    assert serious_findings(notebook.page, ".jp-OutputArea-output") == []
+    set_slider(player, "step", 1)
+    expect(player.locator(".answers .filled")).to_have_count(1)
+    assert figures_in(player.locator(".tree [data-markers='repeat']")) == 0

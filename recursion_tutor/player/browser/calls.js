@@ -3,7 +3,7 @@
 
 const FRAMES_SHOWN = 12;
 const LETTER = 6.7; // the width of a label's character, in pixels
-const STAGES = ["still to come", "waiting", "done", "running", "dead end"];
+const STAGES = ["still to come", "waiting", "done", "running", "dead end", "repeat"];
 
 function* lineage(scene, call) {
   for (; call !== null; call = scene.calls[call].parent) yield call;
@@ -121,6 +121,7 @@ function marker(stage, x, y, radius) {
   if (stage === "waiting") return `M${x - 4.5} ${y - 4.5}h9v9h-9z`;
   const side = 2 * radius;
   if (stage === "dead end") return `M${x - radius} ${y - radius}l${side} ${side}m0 ${-side}l${-side} ${side}`;
+  if (stage === "repeat") return `M${x} ${y - radius - 2}l${radius + 2} ${radius + 2}L${x} ${y + radius + 2}L${x - radius - 2} ${y}z`;
   if (stage === "running") return `M${x} ${y - 9}l5.3 16.3-13.9-10.1h17.2l-13.9 10.1z`;
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
 }
@@ -188,8 +189,9 @@ function treeView(box, heading, scene, room, goToCall) {
   };
 }
 
-function stageOf({ began, ended, isDeadEnd }, step) {
+function stageOf({ began, ended, isDeadEnd, isRepeat }, step) {
   if (step < ended) return step < began ? "still to come" : "waiting";
+  if (isRepeat) return "repeat";
   return isDeadEnd ? "dead end" : "done";
 }
 
