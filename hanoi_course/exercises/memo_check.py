@@ -1,12 +1,11 @@
-"""Why a function that should remember its answers is too slow, from a look at its dicts."""
+"""Whether a function remembers its answers and, if it doesn't, what its memo did."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from hanoi_course.panels.main_recursion import recursive_calls
 from hanoi_course.panels.table_of_calls import problems_of
-from recursion_tutor.exercises.cases import Cases
 from recursion_tutor.exercises.exercise import Check, Exercise, written_call
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.call_recorder import Stack, record
@@ -15,24 +14,20 @@ from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.wording import counted
 
 BASE_CASES = 2  # a new memo may begin with this many answers
+MOST_TIMES = 3  # a memo with a small gap in it still counts
+ADVICE = (
+    "Look each problem up before you work on it, and store its answer before you return it. "
+    "All the calls must share one memo."
+)
 
 
 @dataclass(frozen=True)
 class Remembers(Check):
-    """The function finishes `large`. If it can't, a run on `small` shows what its memo did."""
+    """On this case, the function doesn't keep making smaller calls for one and the same problem."""
 
-    large: Cases
-    small: Case
+    case: Case
 
-    def run(self, exercise: Exercise, answer: Any) -> Any:
-        return self.large.run(exercise, answer)
-
-    def judge(self, exercise: Exercise, report: Any) -> Verdict | None:
-        return self.large.judge(exercise, report)
-
-    def explain(self, exercise: Exercise, answer: Any, report: Any, verdict: Verdict) -> Verdict:
-        if verdict.mistake != "too-slow":
-            return self.large.explain(exercise, answer, report, verdict)
+    def run(self, exercise: Exercise, answer: Any) -> dict[str, Any]:
         dicts: dict[int, tuple[str, dict[Any, Any]]] = {}  # by id, each with its first name
 
         def note(variables: dict[str, Any]) -> None:
@@ -45,26 +40,30 @@ class Remembers(Check):
 
         with state_kept(answer) as state:
             note({variable.name: variable.get() for variable in state.variables})
-            tree = record(answer, *self.small, watch=watch)
-            sizes = [(name, len(held)) for name, held in dicts.values()]
-        calls = recursive_calls(tree)
-        _, problems = problems_of(calls)
+            calls = recursive_calls(record(answer, *self.case, watch=watch))
+            sizes = [[name, len(held)] for name, held in dicts.values()]
+        problems = problems_of(calls)[1] if calls else {}
         callers = {each for call in calls for each in call.callers()}
         worked_out = Counter(problems[call.index] for call in calls if call in callers)
-        times = max(worked_out.values(), default=0)
-        if times < 2 or not tree.outcome.finished:
-            return verdict
-        call = written_call(exercise.name, self.small)
-        seen = f"Even in {call}, one problem is worked out {times} times, smaller calls and all."
-        message = verdict.message.removesuffix(self.large.too_slow)
-        return replace(verdict, message=f"{message}{seen} {_about(sizes) or self.large.too_slow}")
+        return {"times": max(worked_out.values(), default=0), "dicts": sizes}
+
+    def judge(self, exercise: Exercise, report: Any) -> Verdict | None:
+        if report["times"] <= MOST_TIMES:
+            return None
+        return Verdict(
+            "wrong",
+            f"Its answers are right, but in {written_call(exercise.name, self.case)} one problem "
+            f"is worked out {report['times']} times, smaller calls and all.\n\n"
+            f"{_about(report['dicts'])}",
+            "repeats-work",
+        )
 
 
 def _about(sizes: list[tuple[str, int]]) -> str:
     """What the run's dicts show, given each one's name and its size at the end."""
     names = {name for name, _ in sizes}
     if len(names) != 1:  # with no dict, or several, there is no telling which is the memo
-        return ""
+        return ADVICE
     name, size = sizes[0]
     if len(sizes) > 1:
         return (

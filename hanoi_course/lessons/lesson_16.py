@@ -15,7 +15,7 @@ from hanoi_course.exercises.blocks import (
     returns,
     satisfies,
 )
-from hanoi_course.exercises.memo_check import Remembers
+from hanoi_course.exercises.memo_check import ADVICE, Remembers
 from hanoi_course.lessons.lesson_12 import grows_like
 from recursion_tutor.exercises.exercise import Exercise, Likely, Wrong, shown
 from recursion_tutor.exercises.starters import is_blank
@@ -298,14 +298,8 @@ EXERCISES = [
                     NO_COIN_FITS,
                 ],
             ),
-            Remembers(
-                in_time(
-                    returns(fewest, [(70, (1, 3, 4)), (66, (7, 5, 1))]),
-                    "Look each problem up before you work on it, and store its answer before you "
-                    "return it. All the calls must share one memo.",
-                ),
-                small=(8, (1, 3, 4)),
-            ),
+            Remembers((8, (1, 3, 4))),
+            in_time(returns(fewest, [(70, (1, 3, 4)), (66, (7, 5, 1))]), ADVICE),
         ),
         hints=(
             "What must a call do before its smaller calls, and what just before it returns?",
@@ -407,7 +401,11 @@ EXERCISES = [
         name="which_coins",
         check=satisfies(
             pays_with_fewest,
-            [(amount, coins, fewest_for_each(amount, coins)) for amount, coins in PAYMENTS],
+            [
+                (n, coins, fewest_for_each(n + more, coins))
+                for more in (0, 1)
+                for n, coins in PAYMENTS
+            ],
             tips=[
                 Tip(
                     "A variable must be given its value before any line uses it.",

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from hanoi_course.exercises.catalog import find
 from hanoi_kit import explore_table
 from recursion_tutor.player.still import still
 from tests.hanoi_course.exercises.support import run, run_cell, verdict_on
@@ -110,12 +109,9 @@ def test_a_table_needs_no_library_until_it_is_shown_in_a_notebook():
         (answers.HELPER.format("", answers.STORE), "`memo` ends up holding 8 answers"),
         (answers.HELPER.format(answers.LOOK_UP, ""), "`memo` holds 0 answers"),
         (answers.PASSED.format("None", ""), "64 separate dicts called `memo`"),
-        (
-            answers.CACHED.format("", answers.EVERY_COIN),
-            find("coin-memo").check.checks[1].large.too_slow,
-        ),
+        (answers.CACHED.format("", answers.EVERY_COIN), "Look each problem up"),
     ],
     ids=["never read", "never written", "not shared", "none"],
 )
-def test_a_slow_answer_is_told_what_its_memo_did(source, words):
+def test_an_answer_that_repeats_work_is_told_what_its_memo_did(source, words):
     assert words in verdict_on("coin-memo", source).message
