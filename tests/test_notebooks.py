@@ -52,8 +52,8 @@ def texts(output):
     return re.sub(r"\x1b\[[\d;]*m", "", PICTURE_BYTES.sub("", "\n".join(parts)))
 
 
-def test_the_course_has_sixteen_lessons_in_order():
-    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(16)]
+def test_the_course_has_seventeen_lessons_in_order():
+    assert [path.name[:2] for path in lessons()] == [f"{number:02}" for number in range(17)]
 
 
 def test_a_lesson_is_valid_and_small(path):

@@ -27,7 +27,7 @@ def test_no_id_is_used_twice():
 
 
 def test_there_is_a_full_course():
-    assert len(EXERCISES) >= 45
+    assert len(lessons()) >= 17 and len(all_exercises()) >= 160
     assert list(dict.fromkeys(each.lesson for each in EXERCISES)) == [p.stem for p in lessons()]
     assert {each.kind for each in EXERCISES} == set(get_args(Kind))
 
