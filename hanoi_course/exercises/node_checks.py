@@ -13,6 +13,7 @@ from recursion_tutor.exercises.exercise import Check, Exercise
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.results import result_of
 from recursion_tutor.values.equality import equal
+from recursion_tutor.wording import counted
 
 CLASS_FAULTS = {
     "not-a-class": "This exercise wants the class. Give `check` its name, `{name}`, with no "
@@ -83,7 +84,20 @@ class InFolder(Check):
     def explain(self, exercise: Exercise, answer: Any, report: Any, verdict: Verdict) -> Verdict:
         with self._inside():
             explained = self.check.explain(exercise, answer, report, verdict)
-        return replace(explained, function=None)  # the folder is gone, so no call can be replayed
+        message = f"{explained.message}\n\n{self._contents(explained.arguments)}".strip()
+        # The folder is gone, so the call can't be stepped through.
+        return replace(explained, message=message, function=None)
+
+    def _contents(self, arguments: tuple[Any, ...] | None) -> str:
+        """What the path in the blamed call held, since the learner has never seen it."""
+        if not (arguments and isinstance(path := arguments[0], Path)):
+            return ""
+        held = [
+            f"`{name}` ({'empty' if name.endswith('/') else counted(len(text.encode()), 'byte')})"
+            for name, text in self.files.items()
+            if Path(name).is_relative_to(path)
+        ]
+        return f"For that call, the check had made {', '.join(held)}." if held else ""
 
     def make_files(self) -> None:
         for name, text in self.files.items():

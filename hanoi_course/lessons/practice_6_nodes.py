@@ -297,6 +297,7 @@ def trim_to(tree, levels):
     and `levels` is at least 1. So with 2 levels, `Tree(1, [Tree(2, [Tree(3)])])` becomes
     `Tree(1, [Tree(2)])`.
     """
+    assert levels >= 1
     if levels == 1:
         tree.branches = []
     for branch in tree.branches:

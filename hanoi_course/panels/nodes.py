@@ -1,5 +1,6 @@
 """`draw_nodes`: a tree of objects or folders, and what a function did with it."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from inspect import ismethod
@@ -21,7 +22,7 @@ from recursion_tutor.wording import shorten
 MOST_NODES, MOST_LEVELS, MOST_CHILDREN, MOST_FRAMES = 63, 12, 12, 16
 LABEL = 16  # characters
 BUDGET = replace(TRACE, depth=200, recorded_calls=20_000)
-_MORE = object()  # stands for the children that there is no room for
+_MORE = object()  # stands for children that are left out
 
 
 def draw_nodes(tree: Any, /, *args: Any, each: Iterable[Any] | None = None) -> NodesPicture:
@@ -71,7 +72,7 @@ def _run(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Frame, Ou
         notes.setdefault(_key(visit.args[0]), f"↑ {_text(visit.result)}" if is_shown else "")
     given = next(filter(_is_node, [*args, *(visit.args[0] for visit in visits)]), None)
     if not outcome.finished:
-        return _frame(given, what_happened(outcome, call).replace("`", ""), notes), outcome
+        return _frame(given, what_happened(outcome, call), notes), outcome
     if not _fields(outcome.value):
         return _frame(given, f"{call} returned {_text(outcome.value, 60)}.", notes), outcome
     if given is not None or any(each is None for each in args):  # and so it added to a tree
@@ -86,7 +87,7 @@ def _fields(value: Any) -> list[Any]:
 
 
 def _is_node(value: Any) -> bool:
-    return isinstance(value, Path) or bool(_fields(value))
+    return os.path.lexists(value) if isinstance(value, Path) else bool(_fields(value))
 
 
 def _key(node: Any) -> Any:
@@ -97,9 +98,12 @@ def _key(node: Any) -> Any:
 def _label_and_children(node: Any) -> tuple[str, list[Any]]:
     """The label is the first field that is no link. Each other field is a child, or a list."""
     if isinstance(node, Path):
-        is_folder = node.is_dir() and not node.is_symlink()
-        children = sorted(node.iterdir()) if is_folder else []
-        return shorten(node.name, LABEL) + "/" * is_folder, children
+        is_folder = os.path.isdir(node) and not node.is_symlink()
+        try:
+            children: list[Any] = sorted(node.iterdir()) if is_folder else []
+        except PermissionError:
+            children = [_MORE]
+        return shorten(node.name or str(node), LABEL) + "/" * is_folder, children
     fields = _fields(node)
     is_link = [each is None or isinstance(each, list | tuple) or _is_node(each) for each in fields]
     label = fields.pop(is_link.index(False) if False in is_link else 0)
@@ -120,6 +124,8 @@ def _text(value: Any, most: int = 40) -> str:
 def _no_tree(value: Any) -> str:
     if value is ...:
         return "There is no tree yet: it is still the three dots."
+    if isinstance(value, Path):
+        return f"There is no file or folder {value}."
     return "None is the empty tree." if value is None else f"{_text(value)} is not a node."
 
 

@@ -17,7 +17,7 @@ LINE, INK = "#7d8791", "#1f2933"
 STYLES = {
     "node": f'fill="#ffffff" stroke="{LINE}" stroke-width="1.5"',
     "called": 'fill="#dcecf7" stroke="#1a8ad0" stroke-width="3"',
-    "new": 'fill="#ffe9a8" stroke="#c98a00" stroke-width="3"',
+    "new": 'fill="#ffe9a8" stroke="#c98a00" stroke-width="1.5"',
     "again": 'fill="#fdeee6" stroke="#d55e00" stroke-width="2" stroke-dasharray="5 3"',
     "value": f'fill="#e4e7eb" stroke="{LINE}" stroke-width="2" stroke-dasharray="2 3"',
     "more": 'fill="#e4e7eb"',
@@ -28,7 +28,7 @@ LEGEND = {
     "none": "A dot is None.",
     "value": "A dotted box holds a plain value, not a node.",
     "again": "↺ is a link to a node that is drawn already, so this is not a tree.",
-    "more": "… stands for parts that there is no room to draw.",
+    "more": "… stands for parts that are left out: too many to draw, or not readable.",
 }
 
 

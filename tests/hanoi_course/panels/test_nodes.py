@@ -20,7 +20,7 @@ from hanoi_course.exercises.lesson_files import read_lesson
 from hanoi_course.notebook_reader import label_of, source_of
 from hanoi_kit import draw_nodes
 from tests.hanoi_course.exercises.support import run, run_cell, verdict_on
-from tests.hanoi_course.lessons.answers.lesson_15 import PERSON, RIGHT, TALLEST, WRONG
+from tests.hanoi_course.lessons.answers.lesson_15 import RIGHT, WRONG
 
 LESSON = "15_trees_and_grammars"
 ROOT = Path(hanoi_kit.__file__).parent.parent
@@ -78,6 +78,14 @@ def test_a_folder_is_drawn_by_its_names_alone(tmp_path):
     ]
 
 
+def test_a_folder_that_may_not_be_read_is_not_drawn_as_empty(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    assert lines(draw_nodes(tmp_path))[1:] == ["    …"]
+
+
 def test_a_method_is_drawn_with_or_without_its_object():
     tree = Node("a", Node("b"), Node("c"))
     wanted = ["size(Node('a', …)) returned 3.", "a  ↑ 3", "    b  ↑ 1", "    c  ↑ 1"]
@@ -109,7 +117,8 @@ def test_growth_ends_with_the_reason(function, words):
 
 
 @pytest.mark.parametrize(
-    ("value", "words"), [(None, "empty tree"), (..., "no tree yet"), ([1], "[1] is not a node")]
+    ("value", "words"),
+    [(None, "empty tree"), (..., "no tree yet"), ([1], "not a node"), (Path("?"), "no file")],
 )
 def test_what_is_no_tree_is_named(value, words):
     assert words in repr(draw_nodes(value)) and words in draw_nodes(value)._repr_html_()
@@ -146,7 +155,7 @@ def chain(length, tree=None):
 )
 def test_a_huge_tree_is_cut_short_says_so_and_has_no_overlaps(make):
     picture = draw_nodes(make())
-    assert "no room" in picture.legend and len(picture._repr_html_()) < 60_000
+    assert "left out" in picture.legend and len(picture._repr_html_()) < 60_000
     (svg,) = drawings(picture)
     boxes = [[float(r.get(k)) for k in ("x", "width", "y")] for r in svg.findall("{*}rect")]
     assert all(x >= 0 and x + width <= float(svg.get("width")) for x, width, _ in boxes)
@@ -197,7 +206,7 @@ def test_the_solved_lesson_shows_what_its_text_says():
     assert [each for each in captions if re.search(r"returned \w+\.", each)] == [
         "tree_total(Node(8, …)) returned 42.",
         "tree_has(Node(8, …), 7) returned False.",
-        "generations(Person('Flo', …)) returned 4.",
+        "ask_flo() returned 4.",
         "bytes_in(attic) returned 25.",
         "calculate('2 * (3 + 4)') returned 14.",
     ]
@@ -211,9 +220,7 @@ def test_the_lesson_draws_every_answer_right_or_wrong(id):
         assert all(repr(each) and each._repr_html_() for each in pictures)
 
 
-def test_a_class_without_its_method_or_an_object_in_its_place_is_named():
-    misspelt = PERSON.format(TALLEST).replace("def generations", "def generation")
-    assert verdict_on("generations", misspelt).mistake == "no-method"
+def test_an_object_in_place_of_its_class_is_named():
     person = run("generations", find("generations").code)["Person"]("Ann")
     assert mark("generations", person).mistake == "not-a-class"
 
@@ -222,4 +229,5 @@ def test_a_check_in_a_folder_leaves_us_where_we_were(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     verdict = verdict_on("bytes-in", "def bytes_in(path): return 1 / 0")
     assert verdict.status == "crashed" and verdict.function is None
+    assert "`note.txt` (5 bytes)" in verdict.message
     assert Path.cwd() == tmp_path and not list(tmp_path.iterdir())

@@ -191,6 +191,7 @@ WRONG = {
         ),
         (PERSON.format(TALLEST.replace("()", "")), "crash", ONE_PARENT, 9),
         (PERSON.format(TALLEST).replace("generations(self)", "generations()"), "no-self"),
+        (PERSON.format(TALLEST).replace("    def generations", "def generations"), "no-method"),
         (PERSON.format(TALLEST).replace("self.father = father", "pass"), "changed-init"),
     ],
     "bytes-in": [
