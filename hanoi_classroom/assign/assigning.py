@@ -18,7 +18,7 @@ from hanoi_classroom.assign.for_script import as_script, refuse_bad_name
 from hanoi_classroom.assign.gradescope import bundle
 from hanoi_classroom.intake.assignment import FORMAT
 from hanoi_classroom.intake.exercise_files import file_of
-from hanoi_classroom.intake.exercise_literals import to_literals
+from hanoi_classroom.intake.exercise_literals import refuse, to_literals
 from hanoi_classroom.intake.exercise_reruns import refuse_unsteady
 from hanoi_classroom.intake.inbox import Unreadable
 from hanoi_classroom.intake.notebooks import read_submitted
@@ -64,6 +64,9 @@ def choose(
 ) -> dict[str, float]:
     """The exercises that these ids, lessons, topics and files name, in order, with their points."""
     points = {id: find(id).points for word in chosen for id in _ids(word, own)}
+    for word in (word for word in chosen if not word.lower().endswith(".py")):
+        for id in (id for id in _ids(word, own) if id in own and id in all_exercises()):
+            refuse(own[id], f"its id clashes with the kit's {id}, which {word} adds. Rename it.")
     for change in changes:
         id, _, text = change.partition("=")
         if id not in points:
@@ -256,8 +259,7 @@ def save(
         node = nbformat.reads(json.dumps(notebook), as_version=4)
         contents[each] = f"{nbformat.writes(node)}\n".encode(errors="replace")
     if autograder:
-        sources = list(dict.fromkeys(file_of(each) for each in own.values()))
-        contents[autograder] = bundle(contents[path], sources)
+        contents[autograder] = bundle(contents[path], own.values())
     contents |= {each: as_script(made, each.name) for each, made in files if each.suffix == ".py"}
     for each, data in contents.items():
         write_whole(each, data)

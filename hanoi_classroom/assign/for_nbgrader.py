@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_classroom.assign.nbgrader_tests import pack
 from hanoi_classroom.intake.assignment import terms_of
-from hanoi_classroom.intake.exercise_literals import to_literals
+from hanoi_classroom.intake.exercise_literals import check_literals
 from hanoi_course.exercises.catalog import find
 from hanoi_course.notebook_reader import Cell, Notebook, label_of
 
@@ -69,9 +69,7 @@ def _hidden_tests(id: str, partial: bool) -> str:
     exercise = find(id)
     if not exercise.hidden:
         return ""
-    literals = to_literals(exercise)
-    options = {"results": exercise.hidden.results, "partial": partial or exercise.partial}
-    options |= {key: literals[key] for key in ("judge", "prints", "any_order") if key in literals}
+    options = check_literals(exercise, exercise.hidden) | {"partial": partial or exercise.partial}
     return HIDDEN.format(id=id, name=exercise.name, packed=fill(pack(**options), 80))
 
 

@@ -4,25 +4,34 @@ import io
 import json
 import sys
 import zipfile
+from base64 import b64decode
+from collections.abc import Collection
 from importlib.metadata import requires
 from pathlib import Path
 
+from hanoi_classroom.intake.exercise_files import file_of
 from hanoi_course.notebook_files import notebooks, notebooks_folder
+from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.packages import FOLDERS, NAMES
 
 SCRIPTS = Path(__file__).with_name("gradescope_scripts")
 NOT_THE_KIT = {"__pycache__", "notebooks"}  # the notebooks are added from wherever they are
 
 
-def bundle(assignment: bytes, exercise_files: list[Path]) -> bytes:
+def bundle(assignment: bytes, exercises: Collection[Exercise]) -> bytes:
     """The two scripts, the assignment, the instructor's exercises and this very kit."""
     files = {"assignment.ipynb": assignment, "requirements.txt": _requirements().encode()}
     listed = []
-    for number, path in enumerate(exercise_files, 1):
+    for number, path in enumerate(dict.fromkeys(map(file_of, exercises)), 1):
         listed.append(f"exercises/{number}/{path.name}")
         for each in (path, *_neighbours(path)):
             name = each.relative_to(path.parent).as_posix()
             files[f"exercises/{number}/{name}"] = each.read_bytes()
+        for exercise in (each for each in exercises if file_of(each) == path):
+            for name, content in exercise.files.items():  # a folder's name ends in a slash
+                files[f"exercises/{number}/{name}{'/' * (content is None)}"] = b64decode(
+                    content or ""
+                )
     files["exercises.json"] = json.dumps(listed).encode()
     files |= {f"kit/{name}": path.read_bytes() for name, path in _kit().items()}
     # A clone on Windows may have given the scripts line ends that bash can't read.
@@ -32,7 +41,8 @@ def bundle(assignment: bytes, exercise_files: list[Path]) -> bytes:
         for name, data in sorted((files | scripts).items()):
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Unix, so that the permissions count
-            member.external_attr = (0o100755 if name in scripts else 0o100644) << 16
+            mode = 0o40755 if name.endswith("/") else 0o100755 if name in scripts else 0o100644
+            member.external_attr = mode << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 

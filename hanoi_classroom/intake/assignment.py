@@ -13,8 +13,10 @@ from hanoi_classroom.intake.inbox import File, Unreadable
 from hanoi_classroom.intake.notebooks import Cell, Notebook, read_submitted
 from hanoi_course.exercises.catalog import all_exercises, as_assigned
 from recursion_tutor.exercises.exercise import Exercise, check_points
-from recursion_tutor.exercises.literals import from_literals
+from recursion_tutor.exercises.literals import MAX_LITERAL, from_literals, restored, stored
 from recursion_tutor.running.results import Case
+from recursion_tutor.values.equality import equal
+from recursion_tutor.values.text import text_of
 from recursion_tutor.wording import counted
 
 FORMAT = 2  # format 1 gave `begin_assignment` nothing but the points
@@ -25,7 +27,11 @@ CHECKED = {
     "kind": "kind",
     "results": "set of visible cases or results",
     "checksum": "outline of calls",
+    "examples": "set of doctests",
     "judge": "judge",
+    "in_place": "way to give its result",
+    "forbid": "`forbid`",
+    "files": "set of `files`",
     "any_order": "`any_order`",
     "prints": "way to give its result",
     "recursion": "`recursion`",
@@ -55,7 +61,10 @@ class Assignment:
         """What the hidden cases ask, in text that changes only when they do."""
         checks = {id: each.hidden for id, each in self.exercises.items() if each.hidden}
         return _steady_text(
-            {id: _binding(c.results, bool(c.accepts), c.any_order) for id, c in checks.items()}
+            {
+                id: stored(_binding(c.results, bool(c.accepts), c.any_order))
+                for id, c in checks.items()
+            }
         )
 
     @property
@@ -160,18 +169,25 @@ def terms_of(sources: Iterable[str]) -> dict[str, Any]:
 
 
 def _checked(literals: dict[str, Any]) -> dict[str, Any]:
-    results = literals.get("results", [])
-    return literals | {"results": _binding(results, "judge" in literals, "any_order" in literals)}
+    results = restored(literals.get("results", []))
+    return literals | {
+        "results": _binding(results, "judge" in literals, "any_order" in literals),
+        "examples": literals.get("examples", {}).get("text"),
+    }
 
 
 def _binding(results: list[tuple[Case, Any]], has_judge: bool, any_order: bool) -> list[Any]:
     """Cases and results, less what the check leaves free, since that may vary between runs."""
     if has_judge:
-        return [case for case, _ in results]
+        return [(case, None) for case, _ in results]
     return [
-        (case, sorted(got, key=_steady_text) if any_order and type(got) in (list, tuple) else got)
+        (case, sorted(got, key=_long_text) if any_order and type(got) in (list, tuple) else got)
         for case, got in results
     ]
+
+
+def _long_text(value: Any) -> str:
+    return text_of(value, MAX_LITERAL)
 
 
 def _steady_text(value: Any) -> str:
@@ -201,7 +217,7 @@ def _add_files(
                 differences.append(f"{id} ({each.place}) is not in the assignment")
                 continue
             now, then = _checked(to_literals(each)), _checked(theirs[id])
-            if keys := [key for key in CHECKED if now.get(key) != then.get(key)]:
+            if keys := [key for key in CHECKED if not equal(now.get(key), then.get(key))]:
                 differences.append(f"{id} ({each.place}) has a different {CHECKED[keys[0]]}")
     if differences:
         raise ValueError(

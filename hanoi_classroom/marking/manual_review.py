@@ -56,6 +56,8 @@ class Review:
             return f"It crashes, and another cell has replaced Python's `{best.replaced_builtin}`."
         if not self._was_answered(id) and self._has_possible_answer(id):
             return "No answer ran, but the notebook has other writing in it."
+        if self._was_answered(id) and (other := self._faulty_partner(id)):
+            return f"Its doctests also call `{other}`, which is not right, and may be the cause."
         if id in self.saved_right and not any(each.verdict.passed for each in attempts):
             return "Its saved check says that it is right, but running the notebook does not."
         return ""
@@ -66,6 +68,14 @@ class Review:
             if cell.is_code and not cell.is_handed_out:
                 with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
                     yield from parse_cell(cell.source, "cell")
+
+    def _faulty_partner(self, id: str) -> str:
+        exercises = self.assignment.exercises
+        for other in exercises.values():
+            is_right = any(each.verdict.passed for each in self.attempts[other.id])
+            if other.name in exercises[id].needs and not is_right:
+                return other.name
+        return ""
 
     def code_of(self, id: str, attempt: Attempt) -> list[str]:
         """The answer's own cells, and the student's others that went into it."""

@@ -11,6 +11,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.exercise_reruns import refuse_unsteady
 from hanoi_classroom.intake.notebooks import Cell
 from hanoi_classroom.marked_answer import MarkedAnswer, marked_answer
+from hanoi_classroom.marking.answer_source import answer_source
 from hanoi_classroom.marking.attempts import MALFORMED, Attempt, read_attempt, shortened
 from hanoi_classroom.marking.explanations import with_explanation
 from hanoi_classroom.marking.limits import MAX_MEMORY, REASONS, START_SECONDS, Stopped
@@ -18,6 +19,7 @@ from hanoi_classroom.marking.manual_review import Review
 from hanoi_classroom.marking.placed_cells import PlacedCell, place_cells
 from hanoi_classroom.marking.sandboxes.interface import Connection, Sandbox
 from recursion_tutor.exercises.checking import errors_in, judge, runs_in
+from recursion_tutor.exercises.forbidden import FORBIDDEN
 from recursion_tutor.exercises.hidden_cases import hidden_arguments, judge_hidden
 from recursion_tutor.exercises.written_trace import not_written_out
 from recursion_tutor.feedback.verdict import Verdict
@@ -154,11 +156,14 @@ class _Submission:
         for message in self._messages(worker):
             if "attempt" in message:
                 exercise, report = self.exercises[message["exercise"]], message["report"]
+                if exercise.forbid and report:
+                    name = exercise.name if message["is_named"] else None
+                    report["source"] = answer_source(self.cells, message["lines"], name)
                 with JUDGING:
                     verdict = NOT_JUDGED if report is None else judge(exercise, report)
                 latest = self.attempts[exercise.id]
                 latest.append(read_attempt(message, verdict, self._doubt_about(report)))
-            elif "explanation" in message and not latest[-1].verdict.passed:
+            elif "explanation" in message and _takes_explanation(latest[-1].verdict):
                 verdict = with_explanation(latest[-1].verdict, message["explanation"])
                 latest[-1] = replace(latest[-1], verdict=verdict)
         self._choose_best(doubt="")
@@ -199,6 +204,11 @@ class _Submission:
         if any(run.get("cut_short") for run in runs_in(report)):
             return "It ran away on several cases, so the others were not tried in full."
         return ""
+
+
+def _takes_explanation(verdict: Verdict) -> bool:
+    """The source was read here, and the worker may have seen another fault."""
+    return not verdict.passed and verdict.mistake != FORBIDDEN
 
 
 def _rank(attempt: Attempt) -> tuple[float, bool, bool]:

@@ -93,6 +93,11 @@ def as_assigned(
     """An assignment's exercises by id, the kit's and the instructor's alike."""
     theirs = {each.id: _with(each, off_limits=SHORTCUTS) for each in own}
     chosen = {id: theirs.get(id) or find(id) for id in points}
+    for id, each in chosen.items():
+        if each.forbid:
+            names = (f"{other.name} = ..." for other in chosen.values() if other.name != each.name)
+            code = "\n".join([*(other.given for other in chosen.values()), *names])
+            chosen[id] = replace(each, handed_out=code)
     return {
         id: replace(each, partial=each.partial or partial, hints=each.hints if hints else ())
         for id, each in chosen.items()

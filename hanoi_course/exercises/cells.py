@@ -62,6 +62,10 @@ def _cells_from(exercise: Exercise) -> list[Cell]:
         terms.append("Keep it recursive." if exercise.kind == "fix" else "Use recursion.")
     if isinstance(exercise.check, WrittenTrace):
         terms.append(how_to_write(exercise.check))
+    if exercise.forbid:
+        words = (word if word == "recursion" else f"`{word}`" for word in exercise.forbid)
+        comprehensions = " A comprehension counts as `for`." * ("for" in exercise.forbid)
+        terms.append(f"Not allowed, even in a helper: {', '.join(words)}.{comprehensions}")
     if exercise.has_hidden:
         terms.append("Marking will try more cases than the check does.")
     parts = f"### Exercise: {exercise.title}", exercise.byline, exercise.prompt, " ".join(terms)

@@ -19,6 +19,7 @@ from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_course.notebook_files import lessons as lesson_files
 from hanoi_kit.solver_source import Source, source_of_solver
 from recursion_tutor.exercises.checking import explain, judge, run_answer
+from recursion_tutor.exercises.data_files import write_missing
 from recursion_tutor.exercises.exercise import Exercise
 from recursion_tutor.exercises.literals import from_literals
 from recursion_tutor.exercises.written_trace import not_written_out
@@ -170,6 +171,8 @@ def begin_assignment(
         if not (isinstance(worth, Real) and isfinite(worth) and worth >= 0):
             raise ValueError(f"The points for {id!r} must be a number from 0 up, not {worth!r}.")
     ADDED.update(as_assigned(points, map(from_literals, own), partial, hints))
+    for id in points:
+        write_missing(find(id).files)
     record.assignment = dict(points)
 
 

@@ -3,6 +3,7 @@
 import ast
 import doctest
 import inspect
+import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -64,10 +65,15 @@ def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT
             any_detail or matches(detail[0], detail[1], flags)
         )
     printed = outcome.printed.removesuffix("\n") + "\n" * bool(outcome.printed)
-    with suppress(SyntaxError, ValueError, TypeError):  # other quotes, or another order in a set
-        if outcome.finished and ast.literal_eval(example.want) == ast.literal_eval(printed):
-            return True
-    return outcome.finished and matches(example.want, printed, flags)
+    if outcome.finished and (flags & doctest.NORMALIZE_WHITESPACE or "{" in example.want):
+        with suppress(SyntaxError, ValueError, TypeError):  # other quotes, or a set's order
+            if ast.literal_eval(example.want) == ast.literal_eval(printed):
+                return True
+    # Nobody can see spaces at the end of a line, and editors take them out of a docstring.
+    wanted, printed = (
+        re.sub(r"(?m)(?<![ \t])[ \t]+$", "", each) for each in (example.want, printed)
+    )
+    return outcome.finished and matches(wanted, printed, flags)
 
 
 def is_reordered(outcome: Outcome, example: doctest.Example) -> bool:
@@ -77,7 +83,9 @@ def is_reordered(outcome: Outcome, example: doctest.Example) -> bool:
     with suppress(SyntaxError, ValueError, TypeError):
         if equal(ast.literal_eval(outcome.printed), ast.literal_eval(example.want), any_order=True):
             return True
-    return sorted(outcome.printed.splitlines()) == sorted(example.want.splitlines())
+    return sorted(map(str.rstrip, outcome.printed.splitlines())) == sorted(
+        map(str.rstrip, example.want.splitlines())
+    )
 
 
 class ExampleCase(tuple[Any, ...]):
@@ -106,7 +114,7 @@ class ExamplesProblem(Problem):
             for number, example in enumerate(self.examples):
                 outcome = run(run_example, example.source, names, budget=CASE)
                 if not self._passes(outcome, example):
-                    return number, _as_result(outcome)
+                    return number, as_result(outcome)
         return None
 
     def _passes(self, outcome: Outcome, example: doctest.Example) -> bool:
@@ -154,7 +162,7 @@ class ExamplesProblem(Problem):
 
     def run(self, function: Function, case: Any, budget: Budget) -> Result:
         source, names = self.examples[case.number].source, self._names_for(case.number)
-        return _as_result(run(run_example, source, names, budget=budget))
+        return as_result(run(run_example, source, names, budget=budget))
 
     def record(self, function: Function, case: Any, budget: Budget) -> CallTree:
         source, names = self.examples[case.calling].source, self._names_for(case.calling)
@@ -198,6 +206,6 @@ def _names(source: str) -> tuple[set[str], set[str]]:
     return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}, used
 
 
-def _as_result(outcome: Outcome) -> Result:
+def as_result(outcome: Outcome) -> Result:
     stack = [each for each in outcome.stack if each.file != FILE]
     return Result.of(replace(outcome, stack=stack), ())

@@ -1,6 +1,6 @@
 """The check for a function: its cases, what each should give, and the method asked for."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -23,7 +23,9 @@ from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import BRIEF, Budget
 from recursion_tutor.running.results import Case, Result, result_of
 from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.values.copies import copy_for, globals_of, objects_in
 from recursion_tutor.values.equality import equal
+from recursion_tutor.values.plain import Instance, to_json
 
 RUNAWAYS = 3  # after so many have used up their budget, the other cases get a brief one
 
@@ -40,6 +42,8 @@ class Cases(Check):
     accepts: Callable[..., bool] | None = None  # an instructor's judge, which says yes or no
     read: Callable[[Any], Any] | None = None  # takes the style out of a result, before the equality
     prints: bool = False  # the printed lines are the result, and the reference may return them
+    in_place: bool = False  # what it leaves in its arguments is the result
+    visible: "Cases | None" = None  # for hidden cases: those whose way to give a result they share
     tuple_as_list: bool = False
     any_order: bool = False
 
@@ -69,12 +73,28 @@ class Cases(Check):
         )
         problem.has_judge = bool(self.custom_judge or self.accepts)
         problem.order_is_asked = True  # an exercise that leaves it free says `any_order`
+        if self.visible or self.in_place:
+            problem.product = self.visible.problem.product if self.visible else "arguments"
         return problem
 
     @property
     def results(self) -> list[tuple[Case, Any]]:
         """Each case with what it should give. BadCase is raised if the reference fails on one."""
         return [(case, self.problem.expected(case)) for case in self.cases]
+
+    @property
+    def model_results(self) -> list[Result]:
+        return [result for case in self.cases if (result := self.problem.model_result(case))]
+
+    @property
+    def arguments(self) -> Sequence[Case]:
+        """What the answer is called with."""
+        return self.cases
+
+    def request(self, every: bool) -> dict[str, Any]:
+        """What another process needs to run the cases. It doesn't say what they should give."""
+        steps = [self.problem.budget(case).steps for case in self.cases]
+        return {"cases": to_json(list(self.cases)), "steps": steps, "every": every}
 
     @property
     def printed(self) -> bool:
@@ -96,6 +116,8 @@ class Cases(Check):
     def run(self, exercise: Exercise, answer: Any) -> dict[str, Any]:
         if misfit := misfit_of(answer, self.cases[0]):
             return {"misfit": misfit}
+        stored = (each for each, _ in objects_in(list(self.cases)) if type(each) is Instance)
+        require({each.kind for each in stored}, answer)
         budgets = [self.problem.budget(case) for case in self.cases]
         results = run_cases(answer, self.cases, budgets, exercise.partial)
         report = {"misfit": None, "results": reported(results)}
@@ -115,7 +137,7 @@ class Cases(Check):
         missed = self.missed(results, exercise.partial)
         if not missed:
             return self._wrong_method(exercise, results, report)
-        verdict = verdict_on_miss(self, exercise, deciding(missed, results), results)
+        verdict = self.on_miss(exercise, deciding(missed, results), results)
         if verdict.status == "unclear" or not exercise.partial:
             return verdict
         return self._with_credit(verdict, results, len(self.cases) - len(missed))
@@ -126,11 +148,19 @@ class Cases(Check):
         results = [Result.from_json(each) for each in report["results"]]
         if not (missed := self.missed(results, exercise.partial)):
             return verdict
-        self.problem.given = exercise.given_functions
-        plain = verdict_on_miss(self, exercise, missed[0], results)
-        better = diagnosed(self, exercise, answer, missed[0], results, plain)
+        plain = self.on_miss(exercise, missed[0], results)
+        better = self.diagnosed(exercise, answer, missed[0], results, plain)
         credit = verdict.message.removeprefix(plain.message)
         return replace(better, message=better.message + credit)
+
+    def on_miss(self, exercise: Exercise, number: int, results: list[Result]) -> Verdict:
+        return verdict_on_miss(self, exercise, number, results)
+
+    def diagnosed(
+        self, exercise: Exercise, answer: Any, number: int, results: list[Result], plain: Verdict
+    ) -> Verdict:
+        self.problem.given = exercise.given_functions
+        return diagnosed(self, exercise, answer, number, results, plain)
 
     def missed(self, results: list[Result], every: bool) -> list[int]:
         """The numbers of the cases that were not shown right: all of them, or only the first."""
@@ -147,7 +177,7 @@ class Cases(Check):
             if self.custom_judge:
                 return objection(self.custom_judge, got, *case) is None
             if self.accepts:
-                return bool(self.accepts(got, *case))
+                return bool(self.accepts(*copy_for(self.accepts, (got, *case))))
             wanted = self.problem.expected(case)
             return None if isinstance(wanted, NoAnswer) else self.is_same(got, wanted)
         except Exception:
@@ -195,6 +225,12 @@ class Cases(Check):
             )
         message = f"{opening}, which earns part of the points."
         return replace(verdict, message=message, score=passed / len(self.cases))
+
+
+def require(names: Iterable[str], answer: Any) -> None:
+    """Raises NameError unless the answer's notebook has these, which its cases are made with."""
+    if missing := sorted(set(names) - globals_of(answer).keys()):
+        raise NameError(f"name {missing[0]!r} is not defined")
 
 
 def was_cut_short(result: Result) -> bool:

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from recursion_tutor.exercises.data_files import with_files
 from recursion_tutor.exercises.exercise import Exercise
+from recursion_tutor.exercises.forbidden import FORBIDDEN, source_of_answer, verdict_on_source
 from recursion_tutor.exercises.starters import has_gap, is_untouched
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.outcome import Error
@@ -25,6 +27,9 @@ UNREADABLE = Verdict(
     "The check can't make sense of this answer. Compare its form with what the exercise asks for.",
     "unreadable",
 )
+UNDEFINED = replace(
+    UNREADABLE, message="The check needs a name that is not defined yet. Run the cell that has it."
+)
 
 
 def check_answer(exercise: Exercise, answer: Any) -> Verdict:
@@ -35,11 +40,11 @@ def check_answer(exercise: Exercise, answer: Any) -> Verdict:
 def run_answer(exercise: Exercise, answer: Any) -> Report:
     """What the answer does, in a form that JSON can hold."""
     try:
-        return {
-            "untouched": is_untouched(exercise, answer),
-            "has_gap": has_gap(answer),
-            "check": exercise.check.run(exercise, answer),
-        }
+        report: Report = {"untouched": is_untouched(exercise, answer), "has_gap": has_gap(answer)}
+        if exercise.forbid:
+            report["source"] = source_of_answer(answer)
+        with with_files(exercise.files):
+            return report | {"check": exercise.check.run(exercise, answer)}
     except Exception as error:  # an answer of a form that nobody foresaw
         return {"error": list(Error.of(error))}
 
@@ -48,10 +53,15 @@ def judge(exercise: Exercise, report: Any) -> Verdict:
     """The status, tag and score. A report that makes no sense gets `unclear`."""
     try:
         if "error" in report:
-            return replace(UNREADABLE, details=str(Error(*map(str, report["error"]))))
+            error = Error(*map(str, report["error"]))
+            return replace(
+                UNDEFINED if error.type == "NameError" else UNREADABLE, details=str(error)
+            )
         fault = exercise.check.judge(exercise, report["check"])
         if report["untouched"] and (fault or exercise.kind == "explain"):
             return _untried(exercise)
+        if exercise.forbid and (report["source"] or not fault):
+            fault = verdict_on_source(exercise, report["source"]) or fault
         return _noting_gap(exercise, report, fault) if fault else _passed(exercise)
     except Exception as error:  # the report may come from anybody
         return replace(UNREADABLE, details=str(Error.of(error)))
@@ -59,12 +69,13 @@ def judge(exercise: Exercise, report: Any) -> Verdict:
 
 def explain(exercise: Exercise, answer: Any, report: Report, verdict: Verdict) -> Verdict:
     """The verdict with the diagnosis's words, call and line. Its status and score stay."""
-    if verdict.status not in ("wrong", "crashed"):
+    if verdict.status not in ("wrong", "crashed") or verdict.mistake == FORBIDDEN:
         return verdict
     if (fault := exercise.check.judge(exercise, report["check"])) is None:
         return verdict
     try:
-        explained = exercise.check.explain(exercise, answer, report["check"], fault)
+        with with_files(exercise.files):
+            explained = exercise.check.explain(exercise, answer, report["check"], fault)
     except Exception:  # code that trips up the diagnosis still has its verdict
         return verdict
     explained = _noting_gap(exercise, report, explained)

@@ -24,7 +24,7 @@ class Source:
             for node in nodes:
                 is_function = isinstance(node, ast.FunctionDef | ast.Lambda)
                 name = getattr(node, "name", "<lambda>")
-                if is_function and (name, _start(node)) == (code.co_name, code.co_firstlineno):
+                if is_function and (name, first_line(node)) == (code.co_name, code.co_firstlineno):
                     return node  # type: ignore[return-value]
         return None
 
@@ -36,7 +36,7 @@ class Source:
                 if name in defined_by(statement) and statement not in found:
                     found.append(statement)
                     wanted += used_by(statement)
-        return sorted(found, key=_start)
+        return sorted(found, key=first_line)
 
     def text(self, statements: Iterable[ast.stmt]) -> str:
         """The statements with their comments, but with no `@exercise` and no prompt."""
@@ -88,6 +88,10 @@ def _names(nodes: Iterable[ast.AST]) -> set[str]:
     return {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
+def is_exercise(statement: ast.stmt) -> bool:
+    return any(map(_is_mark, _decorators(statement)))
+
+
 def _is_mark(node: ast.AST) -> bool:
     """Whether a decorator is `@exercise(...)`, under whatever name it was imported."""
     if not isinstance(node, ast.Call):
@@ -99,9 +103,9 @@ def _decorators(node: ast.AST) -> list[ast.expr | ast.stmt]:
     return list(getattr(node, "decorator_list", []))
 
 
-def _start(node: Any) -> int:
+def first_line(node: Any) -> int:
     return int(min(each.lineno for each in [node, *_decorators(node)]))
 
 
 def _lines_of(node: ast.expr | ast.stmt) -> set[int]:
-    return set(range(_start(node), (node.end_lineno or node.lineno) + 1))
+    return set(range(first_line(node), (node.end_lineno or node.lineno) + 1))

@@ -1,8 +1,8 @@
 """What an exercise is: plain facts about it, and a check that says what a right answer does."""
 
 import ast
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -56,6 +56,9 @@ class Exercise:
     hidden: "Cases | None" = None  # those cases, known only where the author's file has run
     prompt: str = ""
     given: str = ""
+    forbid: tuple[str, ...] = ()  # keywords and names that the answer's source may not have
+    handed_out: str = ""  # for that rule: all of the assignment's code that is not the student's
+    files: Mapping[str, str | None] = field(default_factory=dict)  # see data_files.py
     setup: str = ""  # a lesson's first cell, whose imports the solution may need
     place: str = ""  # the file and line of an `@exercise`
 
@@ -67,7 +70,13 @@ class Exercise:
     @property
     def given_functions(self) -> set[str]:
         """The helpers that the learner didn't write, and so can't be asked to mend."""
-        return {each.name for each in ast.parse(self.given).body if type(each) is ast.FunctionDef}
+        nodes = ast.walk(ast.parse(self.given))
+        return {each.name for each in nodes if type(each) is ast.FunctionDef} - {self.name}
+
+    @property
+    def needs(self) -> set[str]:
+        """The names that its doctests take from the notebook, besides the answer's."""
+        return {name for each in (self.check, self.hidden) for name in getattr(each, "needs", ())}
 
     @property
     def byline(self) -> str:

@@ -5,26 +5,30 @@ from typing import Any
 
 from recursion_tutor.exercises.cases import Cases, deciding, reported, run_cases, tally
 from recursion_tutor.exercises.checking import UNREADABLE
+from recursion_tutor.exercises.data_files import with_files
 from recursion_tutor.exercises.exercise import Exercise
-from recursion_tutor.exercises.missed_cases import verdict_on_miss
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.budgets import Budget
 from recursion_tutor.running.results import Result
-from recursion_tutor.values.plain import from_json, to_json
+from recursion_tutor.values.plain import from_json
 
 
 def hidden_arguments(exercise: Exercise) -> dict[str, Any]:
     """What `run_hidden` needs, in a form that JSON can hold."""
-    hidden = exercise.hidden or Cases([])
-    steps = [hidden.problem.budget(case).steps for case in hidden.cases]
-    return {"cases": to_json(list(hidden.cases)), "steps": steps, "every": exercise.partial}
+    request = (exercise.hidden or Cases([])).request(exercise.partial)
+    return request | {"files": dict(exercise.files)}
 
 
 def run_hidden(answer: Any, arguments: dict[str, Any]) -> list[Any]:
     """In the student's process: the results of the hidden cases."""
-    budgets = [Budget(steps=steps) for steps in arguments["steps"]]
-    results = run_cases(answer, from_json(arguments["cases"]), budgets, arguments["every"])
-    return reported(results)
+    with with_files(arguments["files"]):
+        if "examples" in arguments:
+            from recursion_tutor.exercises.examples import run_examples  # `doctest` loads slowly
+
+            return reported(run_examples(answer, arguments))
+        budgets = [Budget(steps=steps) for steps in arguments["steps"]]
+        cases = from_json(arguments["cases"])
+        return reported(run_cases(answer, cases, budgets, arguments["every"]))
 
 
 def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
@@ -39,7 +43,7 @@ def judge_hidden(exercise: Exercise, visible: Verdict, report: Any) -> Verdict:
             return Verdict("right", "It is right on every case, the hidden ones included.")
         miss = None
         if missed:
-            miss = verdict_on_miss(hidden, exercise, deciding(missed, results), results)
+            miss = hidden.on_miss(exercise, deciding(missed, results), results)
     except Exception:  # the report may come from anybody
         return replace(UNREADABLE, message="On a hidden case it gave something unreadable.")
     if miss and miss.status == "unclear":

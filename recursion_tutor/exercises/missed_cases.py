@@ -22,7 +22,7 @@ CASES_TO_RECOGNISE = 4  # a likely mistake must match the answer's results on at
 SYMPTOMS = {
     "value": "{call} returned {got}.",
     "lines": "{call} printed the lines {got}.",
-    "arguments": "{call} left its arguments as {got}.",
+    "arguments": "{call} left what it was given as {got}.",
 }
 
 
@@ -37,17 +37,22 @@ def verdict_on_miss(
     if verdict := failure(result, call.strip("`")):
         return verdict
     got = check.problem.answer_in(result)
-    symptom = SYMPTOMS[check.problem.product].format(call=call, got=shown(got))
+    symptom = SYMPTOMS[check.problem.product].format(call=call, got=_shown(check, got))
     if check.custom_judge and (said := objection(check.custom_judge, got, *copy_of(case))):
         message = said.message if check.own_words else f"{symptom} {said.message}"
         return replace(said, message=message, mistake=said.mistake or WRONG_RESULT)
-    wanted = shown(check.problem.expected(case))
+    wanted = _shown(check, check.problem.expected(case))
     right = f"One right result is {wanted}." if check.accepts else f"It should be {wanted}."
     if check.any_order and not check.accepts:
         right = f"It should be {wanted}, in any order."
     if known := _recognised(check, number, results):
         return Verdict("wrong", f"{symptom} {right} {known.message}", known.tag)
     return Verdict("wrong", f"{symptom} {right}", WRONG_RESULT)
+
+
+def _shown(check: "Cases", answer: Any) -> str:
+    is_one_argument = check.problem.product == "arguments" and len(answer) == 1
+    return shown(answer[0] if is_one_argument else answer)
 
 
 def diagnosed(

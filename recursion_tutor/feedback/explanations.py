@@ -59,7 +59,7 @@ def quoted(value: Any) -> str:
     return f"`{text_of(value, 160).replace('`', chr(39))}`"
 
 
-def _answer(value: Any, product: str) -> str:
+def shown_answer(value: Any, product: str) -> str:
     value = value.splitlines() if product == "shown" else value
     if product in ("lines", "shown") and isinstance(value, list | tuple):
         texts = (str(line).replace("`", " ") for line in value)
@@ -82,7 +82,7 @@ def _symptom(finding: Finding, facts: Facts) -> str:
     elif isinstance(got, str) and not isinstance(wanted, str) and got == text_of(wanted, 200):
         sentence += " The quotes mean that yours is a string."
     return sentence.format(
-        call=finding.call, got=_answer(got, product), wanted=_answer(wanted, product)
+        call=finding.call, got=shown_answer(got, product), wanted=shown_answer(wanted, product)
     )
 
 

@@ -127,7 +127,8 @@ class _Worker:
             return None
         answer = ... if last in others else names.get(name, ...)
         own = (each for each in self.notebook.statements if each not in others)
-        return self.try_answer(id, answer, needed_for({name}, own, names), is_named=True)
+        needed = needed_for({name, *self.exercises[id].needs}, own, names)
+        return self.try_answer(id, answer, needed, is_named=True)
 
     def is_for_another(self, statement: Statement, id: str) -> bool:
         """Whether it is given code, or the answer to an exercise that uses the same name."""

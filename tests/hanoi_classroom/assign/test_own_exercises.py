@@ -187,7 +187,7 @@ REFUSED = {
     ),
     "starter's name": (down("cases=[0, 3], starter='def up(n): ...'"), 3, "define `down`"),
     "starter's syntax": (down("cases=[0, 3], starter='def down('"), 3, "SyntaxError"),
-    "the kit's id": (down(name="flatten"), 3, "clashes"),
+    "the kit's id": (down(name="recursive_solver"), 3, "clashes"),
     "the kit's name": (down(name="hanoi"), 3, "clash"),
     "the set-up's name": (down(name="check"), 3, "clashes"),
     "twice": (down() + down(), 9, "clashes with mine.py, line 3"),
