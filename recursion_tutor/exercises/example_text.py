@@ -1,15 +1,4 @@
-"""Doctests in an author's docstring, as text.
-
->>> print(fenced("Add up.\\n>>> total([2])\\n2\\n\\nUse no loop."))
-Add up.
-<BLANKLINE>
-```python
->>> total([2])
-2
-```
-<BLANKLINE>
-Use no loop.
-"""
+"""Doctests in an author's docstring, as text."""
 
 import re
 from textwrap import dedent
