@@ -63,7 +63,8 @@ def choose(
     chosen: list[str], changes: list[str], own: Mapping[str, Exercise] = NO_OWN
 ) -> dict[str, float]:
     """The exercises that these ids, lessons, topics and files name, in order, with their points."""
-    points = {id: find(id).points for word in chosen for id in _ids(word, own)}
+    ids = [first for word in chosen for id in _ids(word, own) for first in _needs_first(id, own)]
+    points = {id: find(id).points for id in ids}
     for word in (word for word in chosen if not word.lower().endswith(".py")):
         for id in (id for id in _ids(word, own) if id in own and id in all_exercises()):
             refuse(own[id], f"its id clashes with the kit's {id}, which {word} adds. Rename it.")
@@ -76,6 +77,13 @@ def choose(
             worth = float(text)
         points[id] = check_points(id, worth)
     return points
+
+
+def _needs_first(id: str, own: Mapping[str, Exercise]) -> list[str]:
+    """An exercise comes after those that its doctests call, so that its check works in place."""
+    rest = {other: each for other, each in own.items() if other != id}
+    needed = (other for other in rest if id in own and rest[other].name in own[id].needs)
+    return [*(first for other in needed for first in _needs_first(other, rest)), id]
 
 
 def _ids(word: str, own: Mapping[str, Exercise]) -> list[str]:

@@ -47,6 +47,10 @@ def run_example(source: str, names: dict[str, Any]) -> None:
         sys.displayhook = usual
 
 
+def wanted_text(example: doctest.Example) -> str:
+    return example.want.replace("<BLANKLINE>", "")
+
+
 def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT) -> bool:
     """Whether `doctest` would pass the example, with these flags and the example's own."""
     for flag, is_on in example.options.items():
@@ -84,7 +88,7 @@ def is_reordered(outcome: Outcome, example: doctest.Example) -> bool:
         if equal(ast.literal_eval(outcome.printed), ast.literal_eval(example.want), any_order=True):
             return True
     return sorted(map(str.rstrip, outcome.printed.splitlines())) == sorted(
-        map(str.rstrip, example.want.splitlines())
+        map(str.rstrip, wanted_text(example).splitlines())
     )
 
 
@@ -174,7 +178,7 @@ class ExamplesProblem(Problem):
 
     def expected(self, case: Any) -> Any:
         example = self.examples[case.number]
-        return f"Traceback ... {example.exc_msg}" if example.exc_msg else example.want
+        return f"Traceback ... {example.exc_msg}" if example.exc_msg else wanted_text(example)
 
     def answer_in(self, result: Result) -> Any:
         return str(result.error or result.printed)

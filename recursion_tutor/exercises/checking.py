@@ -39,19 +39,22 @@ def check_answer(exercise: Exercise, answer: Any) -> Verdict:
 
 def run_answer(exercise: Exercise, answer: Any) -> Report:
     """What the answer does, in a form that JSON can hold."""
+    report: Report = {}
     try:
-        report: Report = {"untouched": is_untouched(exercise, answer), "has_gap": has_gap(answer)}
+        report |= {"untouched": is_untouched(exercise, answer), "has_gap": has_gap(answer)}
         if exercise.forbid:
             report["source"] = source_of_answer(answer)
         with with_files(exercise.files):
             return report | {"check": exercise.check.run(exercise, answer)}
     except Exception as error:  # an answer of a form that nobody foresaw
-        return {"error": list(Error.of(error))}
+        return report | {"error": list(Error.of(error))}
 
 
 def judge(exercise: Exercise, report: Any) -> Verdict:
     """The status, tag and score. A report that makes no sense gets `unclear`."""
     try:
+        if "error" in report and report.get("untouched"):
+            return _untried(exercise)
         if "error" in report:
             error = Error(*map(str, report["error"]))
             return replace(

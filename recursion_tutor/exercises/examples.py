@@ -13,6 +13,7 @@ from recursion_tutor.diagnosis.doctests import (
     is_as_shown,
     is_reordered,
     run_example,
+    wanted_text,
 )
 from recursion_tutor.diagnosis.problem import Function
 from recursion_tutor.exercises import recursion_probe
@@ -160,7 +161,7 @@ class Examples(Cases):
         before = case[: [id(each) for each in case].index(id(example))]
         lines = [" ".join(each.source.split()).replace("`", "'") for each in (*before, example)]
         after = f"After `{'; '.join(lines[-4:-1]):.400}`, " if before else ""
-        call, wanted = f"{lines[-1]:.200}", shown_answer(example.want, "shown")
+        call, wanted = f"{lines[-1]:.200}", shown_answer(wanted_text(example), "shown")
         should = f"give {wanted}{', in any order' * self.any_order}"
         if example.exc_msg:
             should = f"raise `{example.exc_msg.strip()}`"

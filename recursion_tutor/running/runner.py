@@ -185,7 +185,7 @@ class _Guard:
         elif not (self.listener or code.co_name in COMPREHENSIONS):
             self.last_code = code if self.outcome.recursed else None
             return self.count
-        if self.listener:
+        if self.listener and not self.outcome.stopped:  # it is told of no more returns either
             self.listener.notify(frame, "call", None)
             if self.listener.full:
                 self.stop_now("calls", frame)

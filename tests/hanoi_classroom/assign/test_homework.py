@@ -101,7 +101,7 @@ def with_answers(notebook, **answers):
 def marked(folder, submissions, *options):
     shutil.copy(folder / "hw.ipynb", "hw1.ipynb")
     write({f"in/{name}.ipynb": json.dumps(each) for name, each in submissions.items()})
-    return grade(Path(), "--exercises", folder / "mine.py", *options)
+    return grade(Path(), "--exercises", folder / "mine.py", "--time-limit", "90", *options)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,7 @@ def test_doctests_are_a_code_block_in_a_prompt_that_keeps_its_sentences(notebook
     prompts = {cell["id"]: "".join(cell["source"]) for cell in notebook["cells"]}
     assert "Exercise: Digit chain" in prompts["digit-chain-prompt"]
     assert "most\nsignificant one first.\n\n```python\n>>> digit" in prompts["digit-chain-prompt"]
+    assert list(prompts).index("with-key-check") < list(prompts).index("keys-of-prompt")
     assert [prompts[f"{id}-prompt"].count("```") for id in ("repeated", "prune")] == [2, 2]
 
 

@@ -61,3 +61,10 @@ def test_a_result_travels_as_json_without_its_files(body):
     back = Result.from_json(json.loads(json.dumps(result.to_json())))
     assert (back.value, back.error, back.stopped) == (result.value, result.error, result.stopped)
     assert {each.file for each in back.stack} <= {""}
+
+
+@pytest.mark.parametrize("line", ["yield n", "(lambda: n)()"])
+def test_a_loop_that_is_stopped_is_not_taken_for_a_recursion(line):
+    function, _ = define(f"def f(n):\n while True:\n  for _ in range(20): pass\n  {line}")
+    tree = record(function, 1)
+    assert tree.outcome.stopped == "steps" and not any(call.is_recursive for call in tree.calls)
