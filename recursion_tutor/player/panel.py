@@ -21,7 +21,11 @@ READY = Caption("Ready. Nothing has happened yet.")
 
 
 class Panel(ABC):
-    """Picture 0 shows from the start, and picture k from step `steps[k - 1]` on."""
+    """Picture 0 shows from the start, and picture k from step `steps[k - 1]` on.
+
+    A saved page can hide what is still to come. So anything in a picture that tells of later ones
+    needs the class "to-come", and a caption gives a total only as in "Move 3 of 7".
+    """
 
     files: ClassVar[tuple[Path, ...]]  # its style sheet, and the script that defines `panelViews`
     step_name: ClassVar[str]  # what takes it from one picture to the next, such as "move"

@@ -26,9 +26,9 @@ def opened(browser, tmp_path):
     """Open a saved player from disk. It must end with no error and no other request."""
     pages, complaints = [], []
 
-    def opened(player, width=1366, **options):
+    def opened(player, width=1366, height=650, **options):
         address = player.save(tmp_path / f"{len(pages)}.html").as_uri()
-        page = browser.new_page(viewport={"width": width, "height": 650}, **options)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("pageerror", complaints.append)
         page.on("request", lambda r: r.url == address or complaints.append(r.url))
         page.goto(address)

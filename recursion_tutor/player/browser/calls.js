@@ -3,6 +3,7 @@
 
 const FRAMES_SHOWN = 12;
 const LETTER = 6.7; // the width of a label's character, in pixels
+const MOST_ZOOM = 1.7; // of a small tree on a saved page
 const STAGES = ["still to come", "waiting", "done", "running", "dead end", "repeat"];
 
 function* lineage(scene, call) {
@@ -99,20 +100,29 @@ function stackView(box, scene) {
   };
 }
 
-function depthView(box, { depths, deepest, frames }) {
-  const outline = depths.map((depth) => `V${deepest - depth}h1`).join("");
+function depthView(box, { depths, deepest, frames, hides }) {
   box.innerHTML = `
     <p class="title">Depth over time<br><span></span></p>
     <div class="chart" aria-hidden="true">
-      <svg viewBox="0 0 ${depths.length} ${deepest}" preserveAspectRatio="none">
-        <path d="M0 ${deepest}${outline}V${deepest}"/>
-      </svg><div id="cursor"></div>
+      <svg preserveAspectRatio="none"><path/></svg><div id="cursor"></div>
     </div>`;
-  const [words, cursor] = box.querySelectorAll("span, #cursor");
+  const [words, svg, path, cursor] = box.querySelectorAll("span, svg, path, #cursor");
+  function chart(shown, across, up) {
+    svg.setAttribute("viewBox", `0 0 ${across} ${up}`);
+    path.setAttribute("d", `M0 ${up}${shown.map((depth) => `V${up - depth}h1`).join("")}V${up}`);
+  }
+  if (!hides) chart(depths, depths.length, deepest);
   return ({ step }) => {
     const tick = step - frames[0].step;
-    cursor.style.left = `${(100 * (tick + 0.5)) / depths.length}%`;
-    words.textContent = `${depths[tick]} now, ${deepest} at most`;
+    let [across, most] = [depths.length, `${deepest} at most`];
+    if (hides) {
+      // The scales must not tell how long or how deep the run will be.
+      const past = depths.slice(0, tick + 1);
+      [across, most] = [Math.max(40, past.length), `up to ${Math.max(...past)} so far`];
+      chart(past, across, Math.max(4, ...past));
+    }
+    cursor.style.left = `${(100 * (tick + 0.5)) / across}%`;
+    words.textContent = `${depths[tick]} now, ${most}`;
   };
 }
 
@@ -126,14 +136,33 @@ function marker(stage, x, y, radius) {
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0-.01z`;
 }
 
+// The size of a tree's drawing. On a saved page it grows to fill its box.
+function treeSize(box, { tree: { rows, characters }, isPage }, under, boxWidth) {
+  let row = under ? under + 11 : Math.max(15, Math.min(22, Math.floor(160 / rows)));
+  const height = () => (rows - 1) * row + under + 20;
+  let zoom = 1;
+  if (isPage) {
+    box.style.flexBasis = `${height()}px`;
+    const spare = (box.clientHeight - 2) / height();
+    zoom = Math.max(1, Math.min(characters ? MOST_ZOOM : 1.2, spare, boxWidth / (characters * LETTER)));
+    const left = Math.max(0, (box.clientHeight - 2) / zoom - height());
+    row += Math.floor(Math.min(row, left / Math.max(1, rows - 1)));
+  }
+  return { row, zoom, room: boxWidth / zoom, height: height() };
+}
+
 // Python says where each call goes and what is written by it. One path draws all the markers of
 // a stage: an element for each would make a large tree slow to appear.
-function treeView(box, heading, scene, room, goToCall) {
-  const { rows, characters, isChain } = scene.tree;
+function treeView(box, heading, scene, boxWidth, goToCall) {
+  const { characters, isChain } = scene.tree;
   const hasResults = scene.tree.nodes.some((node) => node[4]);
   const under = isChain || !characters ? 0 : hasResults ? 31 : 19; // room for the labels
-  const row = under ? under + 11 : Math.max(15, Math.min(22, Math.floor(160 / rows)));
-  const [width, height] = [Math.max(room, characters * LETTER), (rows - 1) * row + under + 20];
+  const title = scene.hides ? "The calls so far" : scene.tree.title;
+  heading.textContent = title;
+  const paper = element("div", "", isChain ? "chain" : "branches");
+  box.replaceChildren(paper);
+  const { row, zoom, room, height } = treeSize(box, scene, under, boxWidth);
+  const width = Math.max(room, characters * LETTER);
   const radius = Math.max(1.5, Math.min(4.5, (0.7 * width) / scene.tree.nodes.length));
 
   const nodes = new Map();
@@ -141,34 +170,32 @@ function treeView(box, heading, scene, room, goToCall) {
   function nodeFor(call) {
     for (const i of lineage(scene, call)) if (nodes.has(i)) return nodes.get(i);
   }
-  let edges = "";
   for (const [id, across, level, label, result] of scene.tree.nodes) {
     const call = scene.calls[id];
     const parent = nodeFor(call.parent);
     const [x, y] = [Math.round(10 * across * width) / 10, 10 + level * row];
     nodes.set(id, { id, call, x, y, level, label, result, parent, children: [] });
     parent?.children.push(nodes.get(id));
-    if (parent) edges += `M${parent.x} ${parent.y + under}L${x} ${y}`;
   }
   const order = [...nodes.values()];
-  const paper = element("div", "", isChain ? "chain" : "branches");
-  paper.style.cssText = `width:${width}px; height:${height}px`;
+  const isShown = ({ stage }) => !scene.hides || (stage ?? STAGES[0]) !== STAGES[0];
+  const edge = ({ parent, x, y }) => (parent ? `M${parent.x} ${parent.y + under}L${x} ${y}` : "");
+  paper.style.cssText = `width:${width}px; height:${height}px; zoom:${zoom}`;
   const svg = shape(paper, "svg", { "aria-hidden": true });
-  shape(svg, "path", { d: edges, class: "edges" });
+  const edges = shape(svg, "path", { d: scene.hides ? "" : order.map(edge).join(""), class: "edges" });
   const layers = STAGES.map((stage) => shape(svg, "path", { "data-markers": stage }));
   const tags = Object.assign(element("div", "", "tags"), { ariaHidden: true });
-  const addItems = () => paper.append(treeItems(order, scene.tree, goToCall));
-  if (characters) addItems();
+  const addItems = () => paper.append(treeItems(order, title, characters, goToCall));
+  if (characters || scene.hides) addItems();
   else setTimeout(() => paper.isConnected && addItems(), 100); // unseen, so they can wait
   paper.append(tags);
-  box.replaceChildren(paper);
-  heading.textContent = scene.tree.title;
-  onViewChange(box, heading, () => {
-    const { scrollLeft: left, scrollTop: top, clientWidth, clientHeight } = box;
+  const countHidden = onViewChange(box, heading, () => {
+    const view = [box.scrollLeft, box.scrollTop, box.clientWidth, box.clientHeight];
+    const [left, top, clientWidth, clientHeight] = view.map((pixels) => pixels / zoom);
     const isSeen = ({ x, y }) =>
       top <= y && y <= top + clientHeight && (width <= room || (left <= x && x <= left + clientWidth));
-    const hidden = clientHeight && order.length - order.filter(isSeen).length;
-    return scene.tree.title + (hidden ? ` (${hidden} out of sight)` : "");
+    const hidden = clientHeight && order.filter((node) => isShown(node) && !isSeen(node)).length;
+    return title + (hidden ? ` (${hidden} out of sight)` : "");
   });
 
   return ({ step, running, subject }) => {
@@ -176,16 +203,24 @@ function treeView(box, heading, scene, room, goToCall) {
     const paths = STAGES.map(() => "");
     for (const node of order) {
       const stage = node === current ? "running" : stageOf(node.call, step);
-      paths[STAGES.indexOf(stage)] += marker(stage, node.x, node.y, radius);
+      if (isShown({ stage })) paths[STAGES.indexOf(stage)] += marker(stage, node.x, node.y, radius);
       if (stage === node.stage) continue;
       node.stage = stage;
       if (node.item) describe(node);
     }
     layers.forEach((layer, k) => layer.setAttribute("d", paths[k]));
-    if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], width));
+    if (scene.hides) {
+      edges.setAttribute("d", order.filter(isShown).map(edge).join(""));
+      showOnly(order, isShown);
+      for (const key of heading.nextSibling.querySelectorAll("[data-markers]")) {
+        key.closest("span").hidden = !paths[STAGES.indexOf(key.dataset.markers)];
+      }
+      requestAnimationFrame(countHidden);
+    }
+    if (!characters) tags.replaceChildren(...tagsNear(current ?? order[0], width, isShown));
     const news = nodes.get(subject) ?? current ?? order[0];
-    if (width > room) box.scrollLeft = nearest(box.scrollLeft, news.x, room, room / 4);
-    if (step) box.scrollTop = nearest(box.scrollTop, news.y, box.clientHeight, under + 10);
+    if (width > room) box.scrollLeft = nearest(box.scrollLeft, zoom * news.x, boxWidth, boxWidth / 4);
+    if (step) box.scrollTop = nearest(box.scrollTop, zoom * news.y, box.clientHeight, zoom * (under + 10));
   };
 }
 
@@ -206,8 +241,20 @@ function describe({ item, call, stage = STAGES[0] }) {
   item.title = item.ariaLabel = `${call.text}: ${stage}${gave}`;
 }
 
+// A screen reader must not learn of the hidden calls either.
+function showOnly(order, isShown) {
+  const list = order[0].item.parentNode;
+  list.hidden = !isShown(order[0]);
+  for (const node of order) {
+    node.item.hidden = !isShown(node);
+    node.item.ariaSetSize = -1; // unknown
+    node.item.ariaExpanded = node.children.some(isShown) || null;
+  }
+  if (!list.querySelector("[tabindex='0']:not([hidden])")) order[0].item.tabIndex = 0;
+}
+
 // An element over each marker carries its label, takes clicks, and is a tree to a screen reader.
-function treeItems(order, { title, characters }, goToCall) {
+function treeItems(order, title, characters, goToCall) {
   const list = Object.assign(element("div"), { role: "tree", ariaLabel: title });
   for (const node of order) {
     const siblings = node.parent?.children ?? [node];
@@ -229,10 +276,11 @@ function walkByKeys(list, order, goToCall) {
   list.onclick = ({ target }) => goToCall(target.closest("[role=treeitem]").node.id);
   list.onkeydown = (event) => {
     const { node } = event.target;
-    const at = order.indexOf(node);
+    const shown = order.filter(({ item }) => !item.hidden);
+    const at = shown.indexOf(node);
     const ways = {
-      ArrowDown: order[at + 1], ArrowUp: order[at - 1], Home: order[0], End: order.at(-1),
-      ArrowRight: node.children[0], ArrowLeft: node.parent, Enter: node,
+      ArrowDown: shown[at + 1], ArrowUp: shown[at - 1], Home: shown[0], End: shown.at(-1),
+      ArrowRight: shown.find(({ parent }) => parent === node), ArrowLeft: node.parent, Enter: node,
     };
     if (!(event.key in ways) || event.shiftKey) return;
     event.preventDefault();
@@ -245,12 +293,12 @@ function walkByKeys(list, order, goToCall) {
 }
 
 // A large tree labels the path to the current call, the calls on either side of it, and its own.
-function tagsNear(current, width) {
+function tagsNear(current, width, isShown) {
   const siblings = current.parent?.children ?? [current];
   const at = siblings.indexOf(current);
   const rows = [current.children.slice(0, 4), siblings.slice(Math.max(0, at - 1), at + 2)];
   for (let node = current.parent; node && rows.length < 40; node = node.parent) rows.push([node]);
-  return rows.flatMap((nodes) => tagsInRow(nodes, nodes.includes(current) ? current : null, width));
+  return rows.flatMap((nodes) => tagsInRow(nodes.filter(isShown), nodes.includes(current) ? current : null, width));
 }
 
 // Labels go outwards from the middle of their row, so that none covers another.

@@ -26,10 +26,19 @@ function listPane(panes, name, title) {
   return Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: title });
 }
 
+// In place of the note, which tells how the run ends.
+function questionOf({ calls }) {
+  return `${calls ? `${calls[0].text}. ` : ""}What happens next?`;
+}
+
+const withoutTotal = (caption) => caption.replace(/^(\w+ [\d,]+) of [\d,]+/, "$1");
+
 function buildViews(find, scene, width, goToCall) {
   const panes = find(".panes");
   for (const part of [".panes", ".depth", ".legend", ".tree"]) find(part).replaceChildren();
   find(".card").classList.toggle("has-calls", Boolean(scene.calls));
+  find(".card").classList.toggle("has-panel", Boolean(scene.panel));
+  find(".card").classList.toggle("hides", Boolean(scene.hides));
   // A panel's own script defines panelViews. Each view is a function that shows a frame.
   const views = scene.panel ? panelViews((name, title) => pane(panes, name, title), scene.panel) : [];
   if (!scene.calls) return views;
@@ -53,6 +62,7 @@ function render({ model, el, isPage }) {
   const scenes = new Map();
   let scene, views;
   let width = el.clientWidth || 900; // until it is on the page
+  let height;
   let shown = 0; // which of the scene's frames
   let asked = null; // set while the kernel is making a scene
   let timer = null; // set while playing
@@ -70,16 +80,20 @@ function render({ model, el, isPage }) {
     draw();
   }
 
-  function resize(across) {
-    if (!across || across === width) return;
-    width = across;
+  function resize(across, down) {
+    if (!across || (across === width && (!isPage || down === height))) return;
+    [width, height] = [across, down];
+    rebuild();
+  }
+
+  function rebuild() {
     build(scene);
     draw();
   }
 
   function build(next) {
-    scene = next;
-    find(".note").textContent = scene.note;
+    scene = Object.assign(next, { isPage, hides: isPage && model.get("hide") });
+    find(".note").textContent = scene.hides ? questionOf(scene) : scene.note;
     views = buildViews(find, scene, width, goToCall);
   }
 
@@ -100,7 +114,11 @@ function render({ model, el, isPage }) {
     }
     if (wanted() === undefined) return request();
     const frame = scene.frames[(shown = wanted())];
-    say(find(".status"), frame.text, frame.isWrong);
+    say(find(".status"), scene.hides ? withoutTotal(frame.text) : frame.text, frame.isWrong);
+    if (scene.hides) {
+      const note = model.get("step") < stops().last ? questionOf(scene) : scene.note;
+      if (find(".note").textContent !== note) find(".note").textContent = note;
+    }
     const now = scene.calls ? withStack(scene, frame) : frame;
     for (const show of views) show(now, duration);
   }
@@ -164,7 +182,7 @@ function render({ model, el, isPage }) {
   };
   function pressed(event) {
     const [target] = event.composedPath();
-    const isTaken = target.matches(event.key === " " ? "button, select" : "input, select");
+    const isTaken = target.matches(event.key === " " ? "button, select, #hiding" : "[type=range], select");
     if (isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key in keys) (event.preventDefault(), keys[event.key]());
   }
@@ -179,6 +197,7 @@ function render({ model, el, isPage }) {
   model.on("change:step", draw);
   model.on("change:way", changeWay);
   model.on("change:n", changeSize);
+  model.on("change:hide", rebuild);
   receive();
   set("last", stops().last);
   return () => (clearTimeout(timer), clearTimeout(lengthening), stop());

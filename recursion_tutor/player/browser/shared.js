@@ -27,7 +27,7 @@ function mount(el, html, resized) {
 
   // A view is built before it is on the page, so it has no box until it has a size.
   const sizeWatcher = new ResizeObserver(([{ contentRect }]) => {
-    if (resized) requestAnimationFrame(() => resized(Math.round(contentRect.width)));
+    if (resized) requestAnimationFrame(() => resized(Math.round(contentRect.width), contentRect.height));
     const box = el.closest(".hanoi-kit");
     if (!box) return;
     hideStill(box);
