@@ -70,7 +70,7 @@ def test_runs_that_begin_alike_tell_the_same_until_they_part(opened):
         return 0 if n == 0 else walk(n - 1) + sum(walk(n - 1) for _ in range(more)) + more
 
     pages = []
-    for more in 0, 2:  # noqa: B007
+    for more in 0, 1:  # noqa: B007
         pages.append(page := opened(trace(walk, 3)))
         page.keyboard.press("h")
     for _ in range(6):  # down to the base case, and its return

@@ -122,7 +122,7 @@ def test_a_large_tree_labels_the_path_and_the_neighbours(opened):
 
 
 def test_the_stack_says_how_many_frames_are_out_of_sight(opened):
-    page = opened(trace(fib, 15))
+    page = opened(trace(fib, 15), height=600)  # not magnified
     title = page.locator(".stack-pane .title")
     slider(page, "step").fill("2")
     expect(title).to_have_text("The call stack")

@@ -245,6 +245,7 @@ function describe({ item, call, stage = STAGES[0] }) {
 function showOnly(order, isShown) {
   const list = order[0].item.parentNode;
   list.hidden = !isShown(order[0]);
+  list.closest(".tree").tabIndex = list.hidden ? 0 : -1; // an empty tree may still scroll
   for (const node of order) {
     node.item.hidden = !isShown(node);
     node.item.ariaSetSize = -1; // unknown

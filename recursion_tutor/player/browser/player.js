@@ -36,6 +36,7 @@ const withoutTotal = (caption) => caption.replace(/^(\w+ [\d,]+) of [\d,]+/, "$1
 function buildViews(find, scene, width, goToCall) {
   const panes = find(".panes");
   for (const part of [".panes", ".depth", ".legend", ".tree"]) find(part).replaceChildren();
+  find(".tree").removeAttribute("tabindex");
   find(".card").classList.toggle("has-calls", Boolean(scene.calls));
   find(".card").classList.toggle("has-panel", Boolean(scene.panel));
   find(".card").classList.toggle("hides", Boolean(scene.hides));
