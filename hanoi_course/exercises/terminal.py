@@ -15,12 +15,24 @@ import hanoi_kit
 from hanoi_course.exercises import learner
 from hanoi_course.exercises.catalog import find
 from hanoi_course.exercises.notes import Note, Progress
+from hanoi_course.jupyter.cell_history import CellRun, runs
 from recursion_tutor.feedback.source_view import MARKS, Exhibit
 from recursion_tutor.feedback.verdict import LOOKS, Verdict
 
 WIDTH = 79
 PICTURES = "plot_", "explore", "play", "scrub", "trace", "save_gif"  # how their names begin
-PLAIN_SIGNS = str.maketrans({"→": "->", "…": "...", "−": "-", "×": "x", "·": "-", "≤": "<="})
+PLAIN_SIGNS = str.maketrans(
+    {
+        "→": "->",
+        "…": "...",
+        "−": "-",
+        "×": "x",
+        "·": "-",
+        "≤": "<=",
+        "✓": "(right)",
+        "✗": "(look here)",
+    }
+)
 WITHOUT_CELLS = {
     ", run that cell, then run this check again": ", then run this file again",
     " If you have written your own, run its cell again.": "",
@@ -42,6 +54,9 @@ def print_checks() -> None:
     hint, solution = _printing(learner.hint), _printing(learner.solution)
     vars(hanoi_kit).update(late, check=_check, progress=_progress, hint=hint, solution=solution)
     sys.excepthook = _carry_on
+    # Some checks read how the answer was written, as marking will.
+    source = "".join(linecache.getlines(getattr(sys.modules["__main__"], "__file__", "")))
+    runs.append(CellRun(None, source, ast.parse(source).body))
 
 
 def _call(name: str, /, *arguments: Any, **options: Any) -> Any:
@@ -52,6 +67,7 @@ def _check(id: str, answer: Any) -> Verdict:
     verdict = learner.check(id, answer)
     parts = [_wrapped(f"{LOOKS[verdict.status][1]}. {verdict.message}")]
     parts += [*(_exhibit(verdict.exhibit) if verdict.exhibit else []), verdict.details]
+    parts.append(getattr(verdict.picture, "text", ""))
     body = indent("\n\n".join(filter(None, parts)), "    ")
     _say(f"{f'--- {find(id).title} ({id}) ':-<{WIDTH}}\n{body}")
     return verdict

@@ -129,7 +129,7 @@ def test_the_stack_says_how_many_frames_are_out_of_sight(opened):
     slider(page, "step").fill("15")
     floor = page.locator(".stack").evaluate("box => box.getBoundingClientRect().bottom")
     frames = page.locator(".stack li:has(b)").all()
-    in_sight = sum(frame.bounding_box()["y"] < floor - 10 for frame in frames)
+    in_sight = sum(frame.bounding_box()["y"] < floor - 11 for frame in frames)
     expect(title).to_have_text(f"The call stack ({15 - in_sight} of 15 out of sight)")
 
 

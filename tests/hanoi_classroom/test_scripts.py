@@ -238,3 +238,19 @@ def test_what_makes_no_sense_is_refused(tmp_path, monkeypatch, capsys, command, 
         (tmp_path / name).write_text(text, "utf-8")
     assert main(command.split()) == 2 and cause in capsys.readouterr().err
     assert {path.name: path.read_text("utf-8") for path in tmp_path.glob("*.py")} == files
+
+
+def test_a_trace_by_hand_is_shown_as_text_and_may_not_be_computed(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from hanoi_kit import exercise\n@exercise(cases=[2], trace=True)\ndef down(n):\n"
+        '    """Down\n\n    Write the calls."""\n    return n and down(n - 1)\n'
+    )
+    path, key = tmp_path / "hw.py", tmp_path / "key.py"
+    assert main(["assign", *map(str, [tmp_path / "mine.py", "-o", path, "--key", key])]) == 0
+    blank, text = path.read_text("utf-8"), key.read_text("utf-8")
+    path.write_text(text.replace("down(0)", "down(7)"), "utf-8")
+    out = run(path, PYTHONIOENCODING="cp1252").stdout.decode("ascii")
+    assert re.search(r"down\(7\) +\(look here\)", out) and "down(0)" not in out
+    computed = "from hanoi_kit import trace\ndown_calls = trace(down, 2).outline()\n# %% check"
+    path.write_text(blank.replace("# %% check", computed), "utf-8")
+    assert b"Right." in run(key).stdout and b"Right." not in run(path).stdout
