@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from hanoi_kit import explore, explore_drawing, explore_search, solve_alternating, trace
+from hanoi_kit import (
+    explore,
+    explore_drawing,
+    explore_search,
+    explore_table,
+    solve_alternating,
+    trace,
+)
 from tests.browser.controls import press, says, slider
 from tests.browser.test_page import fib, hanoi
 from tests.browser.test_page import opened as opened
@@ -41,6 +48,7 @@ def players():
         explore(3, solver=solve_alternating),
         explore_search(queens, 4, []),
         explore_drawing(fork, 0),
+        explore_table(fib, 5),
     ]
 
 
@@ -117,3 +125,12 @@ def test_the_switch_works_by_keyboard_and_lasts_through_a_reload(opened):
     switch.uncheck()
     expect(calls).to_have_count(7)
     expect(switch).not_to_be_focused()
+
+
+def test_a_player_that_opens_at_its_end_goes_back_to_be_hidden(opened):
+    page = opened(explore_table(fib, 5))
+    page.keyboard.press("h")
+    says(page, "Ready")
+    page.reload()
+    says(page, "Ready")
+    expect(page.locator(".note")).to_have_text("fib(n=5). What happens next?")

@@ -4,6 +4,7 @@ const control = (name) => document.getElementById(name);
 const textOf = (n) => JSON.stringify(SAVED.scenes[n]);
 const values = { scene_text: textOf(SAVED.n), n: SAVED.n, step: SAVED.step, last: SAVED.step, way: 0, speed: 2 };
 values.hide = location.hash === "#hide";
+if (values.hide) values.step = 0; // some players open part-way in, or at the end
 const listeners = {};
 const LAYOUT = [900, 600]; // a larger window shows this much, magnified
 
@@ -31,6 +32,7 @@ function showValues() {
 
 // The address remembers it, so that reloading in a lecture gives nothing away.
 function hide(hides) {
+  if (hides && values.step === values.last) model.set("step", 0); // or nothing is left to hide
   model.set("hide", hides);
   history.replaceState(null, "", location.href.split("#")[0] + (hides ? "#hide" : ""));
 }
@@ -62,7 +64,7 @@ control("hiding").parentNode.onpointerup = () => setTimeout(() => control("hidin
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
   if (/^h$/i.test(key) && !(altKey || ctrlKey || metaKey)) hide(!values.hide);
 });
-addEventListener("hashchange", () => model.set("hide", location.hash === "#hide"));
+addEventListener("hashchange", () => hide(location.hash === "#hide"));
 addEventListener("resize", fillWindow);
 showValues();
 fillWindow();
