@@ -1,6 +1,15 @@
 """The call stack: frames, returns, base cases and depth."""
 
-from hanoi_course.exercises.blocks import drawn, equals, fields, is_count, only, prose, returns
+from hanoi_course.exercises.blocks import (
+    drawn,
+    equals,
+    fields,
+    is_count,
+    only,
+    outline,
+    prose,
+    returns,
+)
 from hanoi_course.exercises.solver_exercises import Solves
 from recursion_tutor.exercises.exercise import Exercise, Likely
 
@@ -8,6 +17,23 @@ LESSON = "03_the_call_stack"
 
 ONE_AT_A_TIME = "Are a call's two smaller calls ever on the stack at the same time?"
 COUNT_A_CHAIN = "Follow one chain of calls, from the first down to the base case. How long is it?"
+
+CLIMB = """
+def climb(n):
+    if n == 0:
+        return 1
+    below = climb(n - 1)
+    return 2 * below + n
+"""
+
+SHIFT = """
+def shift(n, source, spare, target):
+    if n > 1:
+        shift(n - 1, source, target, spare)
+    print("Move disk", n, "from", source, "to", target)
+    if n > 1:
+        shift(n - 1, spare, source, target)
+"""
 
 EXERCISES = [
     Exercise(
@@ -115,6 +141,32 @@ EXERCISES = [
         misconception="lost-return",
     ),
     Exercise(
+        id="trace-results",
+        lesson=LESSON,
+        title="On the way back",
+        kind="trace",
+        points=2,
+        minutes=3,
+        name="climb_calls",
+        check=outline(CLIMB, (3,)),
+        hints=(
+            "Which call finishes first? Which call was waiting for it?",
+            "Work from the bottom up. A call's `below` is the result on the line under it, "
+            "and its `n` is its own argument.",
+        ),
+        solution='''
+            climb_calls = """
+            climb(3) -> 19
+                climb(2) -> 8
+                    climb(1) -> 3
+                        climb(0) -> 1
+            """
+        ''',
+        reasoning="The calls begin from the top down, and finish from the bottom up. Each result "
+        "goes back one frame, to a call that still has its own `n`.",
+        misconception="one-set-of-variables",
+    ),
+    Exercise(
         id="frames-at-a-move",
         lesson=LESSON,
         title="Read the stack",
@@ -177,6 +229,36 @@ EXERCISES = [
         """,
         reasoning='The smaller tower has to wait on this frame\'s `spare`. That is `"B"` in '
         "the first frame, but not in all the others.",
+        misconception="source-is-a",
+    ),
+    Exercise(
+        id="trace-the-tower",
+        lesson=LESSON,
+        title="Whose spare?",
+        kind="trace",
+        points=3,
+        minutes=4,
+        name="tower_calls",
+        check=outline(SHIFT, (3, "B", "C", "A")),
+        hints=(
+            "Which call makes the missing one? In that caller's frame, which pegs are "
+            "`source`, `spare` and `target`?",
+            "Write those three names over the caller's three pegs. Its first smaller call "
+            "swaps the last two pegs, and its second swaps the first two.",
+        ),
+        solution='''
+            tower_calls = """
+            shift(3, 'B', 'C', 'A') -> None
+                shift(2, 'B', 'A', 'C') -> None
+                    shift(1, 'B', 'C', 'A') -> None
+                    shift(1, 'A', 'B', 'C') -> None
+                shift(2, 'C', 'B', 'A') -> None
+                    shift(1, 'C', 'A', 'B') -> None
+                    shift(1, 'B', 'C', 'A') -> None
+            """
+        ''',
+        reasoning="Each line is worked out from its own caller's line, and from no other. The "
+        "calls in between change nothing in that caller's frame.",
         misconception="source-is-a",
     ),
     Exercise(

@@ -10,6 +10,7 @@ from hanoi_course.exercises.blocks import (
     drawn,
     equals,
     only,
+    outline,
     returns,
     satisfies,
 )
@@ -74,6 +75,14 @@ def ordered_payments(amount: int, coins: tuple[int, ...]) -> int:
         ways.append(sum(ways[total - coin] for coin in coins if coin <= total))
     return ways[amount]
 
+
+FLIP = """
+def flip(items):
+    if len(items) <= 1:
+        return items
+    middle = len(items) // 2
+    return flip(items[middle:]) + flip(items[:middle])
+"""
 
 EXERCISES = [
     Exercise(
@@ -227,6 +236,34 @@ EXERCISES = [
         """,
         reasoning="Like the tower's solver, it makes two smaller calls and does one step of its "
         "own. Here that step comes last, so all the sorting happens on the way back up.",
+        misconception="nothing-after-call",
+    ),
+    Exercise(
+        id="trace-flip",
+        lesson=LESSON,
+        title="Which half first?",
+        kind="trace",
+        points=3,
+        minutes=4,
+        name="flip_calls",
+        check=outline(FLIP, ([4, 9, 6],)),
+        hints=(
+            "In `flip([9, 6])`, what is `middle`? Which slice stands on the left of the `+`?",
+            "Finish `flip([9, 6])`, with both of its calls, before you go back to the first"
+            " call. That one still has a second call to make.",
+        ),
+        solution='''
+            flip_calls = """
+            flip([4, 9, 6]) -> [6, 9, 4]
+                flip([9, 6]) -> [6, 9]
+                    flip([6]) -> [6]
+                    flip([9]) -> [9]
+                flip([4]) -> [4]
+            """
+        ''',
+        reasoning="The call on the left of the `+` runs to its end, with everything under it, "
+        "before the one on the right begins. Putting the back half first at every level"
+        " reverses the list.",
         misconception="nothing-after-call",
     ),
     Exercise(

@@ -5,14 +5,18 @@ from itertools import permutations
 from typing import Any
 
 from hanoi_course.exercises.blocks import (
+    ANOTHER_THOUSAND,
     BAD_JOIN,
+    THOUSAND,
     all_of,
     equals,
     fields,
     judged,
+    outline,
     prose,
     returns,
 )
+from hanoi_course.exercises.comparison_counts import FewComparisons
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
 from recursion_tutor.exercises.probes import Halves
 from recursion_tutor.exercises.tips import Tip
@@ -29,6 +33,10 @@ GROWTHS = {  # each name, and how people write it
     "n^2": r"n(\^2|\*\*2|²|2|[*×]n|squared)|quadratic",
     "2^n": r"2(\^n|\*\*n|ⁿ)|exponential",
 }
+TO_SORT = [
+    *(list(order) for size in range(4) for order in permutations(range(1, size + 1))),
+    *[[2, 2], [3, 1, 3], [4, 3, 2, 1], [5, 2, 7, 2, 8, 3, 0], [0, -4, 9, -1, 6, 9, 1]],
+]
 REACH_ZERO = "The exponent has to reach 0. Halving with `//` gets there, but `/` makes fractions."
 
 
@@ -36,6 +44,10 @@ def place_between(items: list[int], target: int, low: int, high: int) -> int | N
     if low < 0 or high >= len(items):
         raise ValueError("No right search looks outside the list.")
     return next((i for i in range(low, high + 1) if items[i] == target), None)
+
+
+def place_of(items: list[int], target: int) -> int | None:
+    return place_between(items, target, 0, len(items) - 1)
 
 
 def power(base: int, exponent: int) -> int:
@@ -86,6 +98,16 @@ def grows_like(name: str, look: str, *likely: Likely) -> Equals:
     return equals(name, look, *likely, read=as_growth)
 
 
+HALVES_POWER = """
+def halves_power(base, exponent):
+    if exponent == 0:
+        return 1
+    if exponent == 1:
+        return base
+    half = exponent // 2
+    return halves_power(base, half) * halves_power(base, exponent - half)
+"""
+
 EXERCISES = [
     Exercise(
         id="most-looks",
@@ -118,6 +140,66 @@ EXERCISES = [
         reasoning="Ten guesses handle 1,023 numbers, and twenty handle 1,048,575. This is the "
         "tower in reverse: there one more disk doubles the work, and here doubling the problem "
         "adds one step.",
+    ),
+    Exercise(
+        id="write-binary-search",
+        lesson=LESSON,
+        title="Binary search",
+        kind="write",
+        points=4,
+        minutes=8,
+        name="index_in",
+        check=all_of(
+            returns(
+                place_of,
+                [
+                    *(
+                        (list(range(10, 10 * size + 1, 10)), target)
+                        for size in (0, 1, 2, 3, 4, 7, 12)
+                        for target in range(5, 10 * size + 10, 5)
+                    ),
+                    ([-4, 0, THOUSAND], ANOTHER_THOUSAND),
+                    ([-4, 0, THOUSAND], 0),
+                ],
+                recursion=True,
+                keeps_arguments=True,
+                look="An index in a slice counts from the start of that slice. And 0 is an "
+                "index, which `None` is not.",
+            ),
+            FewComparisons(
+                {
+                    "finding 1 among 500 items": lambda number: ([*range(500)], number(1)),
+                    "finding 170 among 500 items": lambda number: ([*range(500)], number(170)),
+                    "finding 498 among 500 items": lambda number: ([*range(500)], number(498)),
+                },
+                18,
+                "Each look should rule out half of what is left. `in` and `.index` compare the "
+                "target with one item after another.",
+            ),
+        ),
+        hints=(
+            "If the middle item is too small, where can the target be? When is nothing left?",
+            "A smaller call on the right half gives an index in that half, or `None`. How many "
+            "items come before that half?",
+            "An empty list gives `None`. Compare the middle item with the target, and search one "
+            "side. Add `middle + 1` to an index from the right side, but never to `None`.",
+        ),
+        solution="""
+            def index_in(items, target):
+                if len(items) == 0:
+                    return None
+                middle = len(items) // 2
+                if items[middle] == target:
+                    return middle
+                if target < items[middle]:
+                    return index_in(items[:middle], target)
+                found = index_in(items[middle + 1 :], target)
+                if found is None:
+                    return None
+                return middle + 1 + found
+        """,
+        reasoning="Only one half is searched, and the middle is in neither. A slice starts again "
+        "at index 0, so an index from the right half has to be moved along.",
     ),
     Exercise(
         id="fix-binary-search",
@@ -177,6 +259,37 @@ EXERCISES = [
         misconception="any-base-case",
     ),
     Exercise(
+        id="trace-halves",
+        lesson=LESSON,
+        title="Both halves",
+        kind="trace",
+        points=3,
+        minutes=4,
+        name="power_calls",
+        check=outline(HALVES_POWER, (2, 5)),
+        hints=(
+            "When the exponent is 5, what is `half`? What are the exponents of the two "
+            "smaller calls?",
+            "The call on the left of the `*` finishes before the other begins. An exponent "
+            "of 1 makes no calls. A call that comes up twice runs twice, so write it twice.",
+        ),
+        solution='''
+            power_calls = """
+            halves_power(2, 5) -> 32
+                halves_power(2, 2) -> 4
+                    halves_power(2, 1) -> 2
+                    halves_power(2, 1) -> 2
+                halves_power(2, 3) -> 8
+                    halves_power(2, 1) -> 2
+                    halves_power(2, 2) -> 4
+                        halves_power(2, 1) -> 2
+                        halves_power(2, 1) -> 2
+            """
+        ''',
+        reasoning="That is nine calls to multiply five twos. `halves_power(2, 2)` is worked out "
+        "twice, since no call remembers what another has found.",
+    ),
+    Exercise(
         id="fast-power",
         lesson=LESSON,
         title="Fast powers",
@@ -233,10 +346,7 @@ EXERCISES = [
         name="quicksort",
         check=returns(
             sorted,
-            [
-                *(list(order) for size in range(4) for order in permutations(range(1, size + 1))),
-                *[[2, 2], [3, 1, 3], [4, 3, 2, 1], [5, 2, 7, 2, 8, 3, 0], [0, -4, 9, -1, 6, 9, 1]],
-            ],
+            TO_SORT,
             recursion=True,
             keeps_arguments=True,
             look="Is each side sorted before you join them? Is the pivot there exactly once?",
@@ -349,5 +459,64 @@ EXERCISES = [
         ''',
         reasoning="A good answer compares the numbers of levels, n and log n, and links them to "
         "how much smaller each call's problem is.",
+    ),
+    Exercise(
+        id="write-merge-sort",
+        lesson=LESSON,
+        title="Merge sort, from blank",
+        kind="write",
+        points=5,
+        minutes=10,
+        name="sort_by_halves",
+        check=all_of(
+            returns(
+                sorted,
+                TO_SORT,
+                recursion=True,
+                keeps_arguments=True,
+                look="Are both halves sorted before you merge them? When one runs out, what "
+                "becomes of the rest of the other?",
+            ),
+            FewComparisons(
+                {
+                    "sorting 256 items that were in order": lambda n: ([*map(n, range(256))],),
+                    "sorting 256 items in reverse order": lambda n: ([*map(n, range(256, 0, -1))],),
+                },
+                1024,
+                "Is each list cut in the middle? Does merging go through the halves just once?",
+            ),
+        ),
+        hints=(
+            "Which lists need no sorting? Given two sorted lists, where is their smallest item?",
+            "Write the merge first, and try it alone. Keep an index into each list, and take the "
+            "smaller front item until one list runs out. Then add what is left of the other.",
+            "Return a list of one item or none as it is. Otherwise merge the sorted "
+            "`items[:middle]` with the sorted `items[middle:]`.",
+        ),
+        solution="""
+            def merge_halves(left, right):
+                merged = []
+                i = 0
+                j = 0
+                while i < len(left) and j < len(right):
+                    if left[i] <= right[j]:
+                        merged.append(left[i])
+                        i = i + 1
+                    else:
+                        merged.append(right[j])
+                        j = j + 1
+                return merged + left[i:] + right[j:]
+
+
+            def sort_by_halves(items):
+                if len(items) <= 1:
+                    return items
+                middle = len(items) // 2
+                left = sort_by_halves(items[:middle])
+                right = sort_by_halves(items[middle:])
+                return merge_halves(left, right)
+        """,
+        reasoning="The cut never looks at the items, so there are about log n levels in whatever "
+        "order they come. The merges on a level handle each item once, which makes O(n log n).",
     ),
 ]

@@ -7,6 +7,7 @@ from typing import Any
 from hanoi_course.exercises.blocks import (
     equals,
     fields,
+    outline,
     prose,
     returns,
     satisfies,
@@ -106,6 +107,18 @@ def are_all_boards(result: Any, n: int, queens: list[int]) -> None:
         raise Wrong(f"It should return {shown(wanted)}. {look}")
 
 
+REACH = """
+def reach(goal, steps):
+    if sum(steps) >= goal:
+        return sum(steps) == goal
+    for step in [3, 2, 4]:
+        steps.append(step)
+        if reach(goal, steps):
+            return True
+        steps.pop()
+    return False
+"""
+
 EXERCISES = [
     Exercise(
         id="forgotten-undo",
@@ -172,6 +185,38 @@ EXERCISES = [
         reasoning="To count, you undo every choice, even one that led out. The square must be "
         "free again, since another route may pass through it.",
         misconception="nothing-after-call",
+    ),
+    Exercise(
+        id="trace-reach",
+        lesson=LESSON,
+        title="There and back",
+        kind="trace",
+        points=4,
+        minutes=6,
+        name="reach_calls",
+        check=outline(REACH, (4, [])),
+        hints=(
+            "The first line is `reach(4, [])`. Which step does its loop choose first? Does "
+            "that call stop at once, or run a loop of its own?",
+            "A call that gets `False` back undoes its step, and tries the next. A call that"
+            " gets `True` back returns at once, and tries no more.",
+        ),
+        solution='''
+            reach_calls = """
+            reach(4, []) -> True
+                reach(4, [3]) -> False
+                    reach(4, [3, 3]) -> False
+                    reach(4, [3, 2]) -> False
+                    reach(4, [3, 4]) -> False
+                reach(4, [2]) -> True
+                    reach(4, [2, 3]) -> False
+                    reach(4, [2, 2]) -> True
+            """
+        ''',
+        reasoning="Every choice after a 3 overshoots, so that call is a dead end, and the 3 is "
+        "undone. The first `True` is then handed back one frame at a time. A single "
+        "step of 4 would do, but the search stops before it gets there.",
+        misconception="lost-return",
     ),
     Exercise(
         id="first-dead-end",

@@ -11,6 +11,7 @@ from hanoi_course.exercises.cells import exercise_cells, setup_cell, starter
 from hanoi_course.exercises.lesson_files import read_lesson
 from hanoi_course.notebook_files import lessons
 from hanoi_course.notebook_reader import label_of
+from recursion_tutor.exercises.trace_authoring import names_from
 from tests.hanoi_course.exercises.support import EXERCISES, name_of
 
 every_lesson = pytest.mark.parametrize("lesson", [path.stem for path in lessons()])
@@ -109,3 +110,12 @@ def test_a_learner_watches_each_solver_that_they_write(exercise):
     after = [label_of(cell) for cell in cells].index({"exercise": exercise.id, "role": "check"}) + 1
     code = ["".join(cell["source"]) for cell in cells[after:][:2] if cell["cell_type"] == "code"]
     assert any("explore(" in source and exercise.name in source for source in code)
+
+
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.kind == "trace"], ids=name_of)
+def test_a_trace_is_checked_against_the_function_that_the_lesson_shows(exercise):
+    names = names_from(exercise.given)
+    first_call = ast.parse(exercise.check.outline.partition(" -> ")[0], mode="eval").body
+    arguments = map(ast.literal_eval, first_call.args)
+    shown = hanoi_kit.trace(names[first_call.func.id], *arguments).outline()
+    assert exercise.check.is_right(shown)

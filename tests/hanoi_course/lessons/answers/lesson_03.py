@@ -6,7 +6,26 @@ def move_tower(n, source, spare, target):
         move_tower(n - 1, {})
 """
 
+CLIMB = '''climb_calls = """
+climb(3) = 19
+  climb(2) = 8
+    climb(1) = 3
+      climb(0) = 1
+"""'''
+
+SHIFT = '''tower_calls = """
+shift(3, B, C, A)
+  shift(2, B, A, C)
+    shift(1, B, C, A)
+    shift(1, A, B, C)
+  shift(2, C, B, A)
+    shift(1, C, A, B)
+    shift(1, B, C, A)
+"""'''
+
 RIGHT = {
+    "trace-the-tower": [SHIFT],
+    "trace-results": [CLIMB],
     "own-variables": ["printed = '3 2 1 1 2 3'", "printed = ['3', '2', '1', '1', '2', '3']"],
     "fix-lost-return": ["def digit_sum(n): return n and digit_sum(n // 10) + n % 10"],
     "frames-at-a-move": ["third_move = {'source': 'a, a, c', 'n': (3, 2, 1)}"],
@@ -17,6 +36,14 @@ RIGHT = {
 }
 
 WRONG = {
+    "trace-the-tower": [
+        (SHIFT.replace("2, C, B, A", "2, A, B, C"), "wrong-argument"),
+        (SHIFT.replace("  shift(2, C", "    shift(2, C"), "wrong-depth"),
+    ],
+    "trace-results": [
+        (CLIMB.replace("= 3", "= 2"), "wrong-result"),
+        (CLIMB.replace("19", "..."), "blank"),
+    ],
     "own-variables": [
         ("printed = [3, 2, 1]", "nothing-after-call"),
         ("printed = [3, 2, 1, 0, 0, 0]", "one-set-of-variables"),

@@ -33,7 +33,16 @@ def ways_to_pay(amount, coins):
     return sum(ways_to_pay(amount - coin, {}) for i, coin in enumerate(coins))
 """
 
+FLIP = '''flip_calls = """
+flip([4,9,6]) => [6,9,4]
+  flip([9,6]) => [6,9]
+    flip([6]) => [6]
+    flip([9]) => [9]
+  flip([4]) => [4]
+"""'''
+
 RIGHT = {
+    "trace-flip": [FLIP],
     "flatten": [
         FLATTEN.format("flat.extend(flatten(item))"),
         """
@@ -49,6 +58,14 @@ RIGHT = {
 }
 
 WRONG = {
+    "trace-flip": [
+        (
+            FLIP.replace("[6]) => [6]\n    flip([9]) => [9]", "[9]) => [9]\n    flip([6]) => [6]"),
+            "too-early",
+        ),
+        (FLIP.replace("flip([4]) => [4]", ""), "left-out"),
+        (FLIP.replace("=> [6]", "=> 6"), "wrong-result"),
+    ],
     "flatten": [
         (FLATTEN.format("flatten(item)"), "lost-return", ([[1]],), 5),
         (FLATTEN.format("flat.append(flatten(item))"), "appends-list", ([[], 0],), 5),

@@ -26,9 +26,84 @@ def quicksort(items):
     low, high = partition({}, items[0])
     return {}
 """
+INDEX = """
+def index_in(items, target, low=0, high=None):
+    high = len(items) if high is None else high
+    if {}:
+        return None
+    middle = {}
+    if target < items[middle]:
+        return index_in(items, target, low, middle)
+    if target > items[middle]:
+        return index_in(items, target, middle + 1, high)
+    return middle
+"""
+MERGE_SORT = """
+def join(a, b):
+    if not a or not b:
+        return a + b
+    if a[0] == b[0] or a[0] < b[0]:
+        return a[:1] + join(a[1:], b)
+    return b[:1] + join(a, b[1:])
+
+def sort_by_halves(items):
+    if len(items) < 2:
+        return list(items)
+    cut = {}
+    return {}(sort_by_halves(items[:cut]), sort_by_halves(items[cut:]))
+"""
 GROWTH = 'growth = dict(zip(["peel", "chop", "fork", "burst"], {!r}.split(",")))'
 
+HALVES = '''power_calls = """
+halves_power(2, 5) -> 32
+ halves_power(2, 2) -> 4
+  halves_power(2, 1) -> 2
+  halves_power(2, 1) -> 2
+ halves_power(2, 3) -> 8
+  halves_power(2, 1) -> 2
+  halves_power(2, 2) -> 4
+   halves_power(2, 1) -> 2
+   halves_power(2, 1) -> 2
+"""'''
+
 RIGHT = {
+    "write-binary-search": [
+        INDEX.format("low >= high", "(low + high) // 2"),
+        """
+        def index_in(items, target):
+            assert items == sorted(items)
+
+            def first_from(low, high):
+                if low == high:
+                    return low
+                middle = (low + high) // 2
+                if items[middle] < target:
+                    return first_from(middle + 1, high)
+                return first_from(low, middle)
+
+            i = first_from(0, len(items))
+            return i if items[i : i + 1] == [target] else None
+        """,
+    ],
+    "write-merge-sort": [
+        MERGE_SORT.format("(len(items) + 1) // 2", "join"),
+        """
+        def sort_range(items, low, high):
+            if high - low > 1:
+                middle = (low + high) // 2
+                sort_range(items, low, middle)
+                sort_range(items, middle, high)
+                a, b = items[low:middle], items[middle:high]
+                for i in range(low, high):
+                    items[i] = (a if a and (not b or a[0] <= b[0]) else b).pop(0)
+
+        def sort_by_halves(items):
+            copy = items[:]
+            sort_range(copy, 0, len(copy))
+            return copy
+        """,
+    ],
+    "trace-halves": [HALVES],
     "most-looks": ["most_looks = [10, 20]"],
     "fix-binary-search": [SEARCH.format("high < low", "(low + high + 1) // 2", "middle + 1")],
     "fast-power": [
@@ -56,6 +131,18 @@ RIGHT = {
     ],
 }
 WRONG = {
+    "write-binary-search": [
+        (INDEX.format("low >= high", "low"), "does-not-halve"),
+        (INDEX.format("target not in items", "(low + high) // 2"), "does-not-halve"),
+    ],
+    "write-merge-sort": [
+        (MERGE_SORT.format("1", "join"), "does-not-halve"),
+        (MERGE_SORT.format("len(items) - 1", "join"), "does-not-halve"),
+    ],
+    "trace-halves": [
+        (HALVES.replace("(2, 3) -> 8", "(2, 2) -> 4"), "wrong-argument"),
+        (HALVES.replace("   halves_power(2, 1) -> 2", ""), "left-out"),
+    ],
     "most-looks": [
         ("most_looks = [500, 20]", "half-the-work"),
         ("most_looks = [10, 10000]", "steady-growth"),

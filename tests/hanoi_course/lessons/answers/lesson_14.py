@@ -35,7 +35,19 @@ def all_queens(n, queens):
     return boards
 """
 
+REACH = '''reach_calls = """
+reach(4, []) -> True
+  reach(4, [3]) -> False
+    reach(4, [3, 3]) -> False
+    reach(4, [3, 2]) -> False
+    reach(4, [3, 4]) -> False
+  reach(4, [2]) -> True
+    reach(4, [2, 3]) -> False
+    reach(4, [2, 2]) -> True
+"""'''
+
 RIGHT = {
+    "trace-reach": [REACH],
     "forgotten-undo": ["without_undo = [[0, 0], [1, 0], [0, 1], [0, 2]]"],
     "maze-routes": [ROUTES.format(ADD, "path.pop()")],
     "first-dead-end": ["stuck_at = (0, 2)"],
@@ -50,6 +62,10 @@ RIGHT = {
     "what-pruning-saves": ["boards_tried = [153, (6**7 - 1) // 5]"],
 }
 WRONG = {
+    "trace-reach": [
+        (REACH.replace("[3, 2]", "[3, 3, 2]"), "wrong-argument"),
+        (REACH.replace('2]) -> True\n"', '2]) -> True\n  reach(4, [4]) -> True\n"'), "never-made"),
+    ],
     "forgotten-undo": [
         ("without_undo = [(0, 0), (0, 1), (0, 2)]", "return-undoes"),
         ("without_undo = [(0, 0), (1, 0)]", "dead-end-ends-all"),
