@@ -163,8 +163,16 @@ EXERCISES = [
                 ],
                 recursion=True,
                 keeps_arguments=True,
-                look="An index in a slice counts from the start of that slice. And 0 is an "
-                "index, which `None` is not.",
+                tips=[
+                    Tip(
+                        "A smaller call may find nothing. What then?", error="for \\+: .*'NoneType'"
+                    ),
+                    Tip(
+                        "An index in a slice counts from the start of that slice.",
+                        mistake="wrong-result",
+                        code=("Slice",),
+                    ),
+                ],
             ),
             FewComparisons(
                 {

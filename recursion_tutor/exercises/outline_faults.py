@@ -23,16 +23,17 @@ from recursion_tutor.wording import shorten
 
 SENTENCES = {
     "blank": "{line} still has a blank to fill in.",
-    "no-result": "{line} doesn't say what that call returns. Add `->` and the value.",
-    "wrong-result": "{line} is the right call, but that is not what it returns. {advice}",
+    "no-result": "{line} doesn't say what it returns. Add `->` and the value.",
+    "wrong-result": "{line} is in the right place, but that is not what it returns. {advice}",
     "wrong-start": "{line} is not the call to start from. Start with {start}, at the left edge.",
     "case-left-out": "The calls of {start} are still to be written. Start them at the left edge.",
-    "left-out": "A call is left out after line {last} of your outline. {maker} has {another} call "
+    "left-out": "A call is left out after your {last} one. {maker} has {another} call "
     "to make before it returns. Follow its code from {there}.",
     "too-early": "{line} comes before its turn. {caller} does make that call, but another call "
     "comes first. A call runs to its end before its caller starts the next one.",
-    "never-made": "{line} is a call that isn't made there. {caller} makes no {more}calls. Follow "
+    "never-made": "{line} isn't made there. {caller} has no {more}calls to write under it. Follow "
     "its code, and see where it returns.",
+    "extra-start": "{line} is at the left edge, which is only for a call that the exercise gives.",
     "repeated": "{line} is there once too often. {caller} has made that call already, and doesn't "
     "make it again.",
     "wrong-depth": "{line} is the right call to come next, but it is indented too {much}. Which "
@@ -84,7 +85,7 @@ class Comparison:
                 return call and self._left_out(call)
             if fault := self._of_form(line):
                 return fault
-            if not (call and line.depth == call.depth and self._is_same(line, call)):
+            if not (call and line.depth == call.depth and self.is_same(line, call)):
                 return self._of_call(line, call)
             self.waiting.append(self.right)
             self.right += 1
@@ -119,23 +120,26 @@ class Comparison:
 
     def _of_call(self, line: Line, call: TracedCall | None) -> Fault:
         """Why a line that can be read is not the next call."""
-        caller = self._waiting_at(line.depth - 1)
+        caller = self._waiting_at(line.depth - 1) if line.depth else ""
         if not (call and call.depth == line.depth or line.is_lined_up):
             return _fault("not-lined-up", line)
         if call and self._has_only_moved(line, call):
             return _fault("wrong-depth", line, much="far" if line.depth > call.depth else "little")
+        if not (call or line.depth):
+            return _fault("extra-start", line)
         if not call or line.depth > call.depth:
-            has_made = not line.depth or self.waiting[line.depth - 1] + 1 < self.right
+            has_made = self.waiting[line.depth - 1] + 1 < self.right
             return _fault("never-made", line, caller=caller, more="more " * has_made)
         if not call.depth:
             return _fault("wrong-start", line, start=f"`{written(call)}`")
-        is_later = any(self._is_same(line, each) for each in self._calls_beside(line.depth, 1))
+        beside = self._calls_beside(line.depth, 1) if line.depth else ()
+        is_later = any(self.is_same(line, each) for each in beside)
         is_written = self._times_written(call) >= self._times_made(call)
         if is_later and is_written:
             return _fault("too-early", line, caller=caller)
         if is_later and not self._is_written_again(line) or line.depth < call.depth:
             return self._left_out(call)
-        is_earlier = any(self._is_same(line, each) for each in self._calls_beside(line.depth, -1))
+        is_earlier = any(self.is_same(line, each) for each in self._calls_beside(line.depth, -1))
         if is_earlier and is_written and not is_later:
             return _fault("repeated", line, caller=caller)
         if line.name != call.name:
@@ -148,7 +152,7 @@ class Comparison:
             return Fault("left-out", message, None, 0)
         is_first = self.waiting[call.depth - 1] + 1 == self.right
         message = SENTENCES["left-out"].format(
-            last=self.right,
+            last=_ordinal(self.right),
             maker=self._waiting_at(call.depth - 1),
             another="a" if is_first else "another",
             there="the top" if is_first else "where its last call came back",
@@ -156,22 +160,20 @@ class Comparison:
         return Fault("left-out", message, None, call.depth)
 
     def _waiting_at(self, depth: int) -> str:
-        if depth < 0:
-            return "The exercise"
         line = self.lines[self.waiting[depth]]
-        return f"{_quoted(line.call)} on line {line.number}"
+        return f"Your {_ordinal(line.number)} call, {_quoted(line.call)},"
 
     def _has_only_moved(self, line: Line, call: TracedCall) -> bool:
         """Whether it is the next call, and not one like it that belongs somewhere else."""
         following = zip(self.lines[self.right + 1 :], self.calls[self.right + 1 :], strict=False)
         return (
-            self._is_same(line, call)
+            self.is_same(line, call)
             and self._times_written(call) == self._times_made(call)
-            and all(self._is_same(*pair) for pair in [*following][:1] if pair[0].call)
+            and all(self.is_same(*pair) for pair in [*following][:1] if pair[0].call)
         )
 
     def _times_written(self, call: TracedCall) -> int:
-        return sum(self._is_same(line, call) for line in self.lines[self.right :])
+        return sum(self.is_same(line, call) for line in self.lines[self.right :])
 
     def _times_made(self, call: TracedCall) -> int:
         return sum(written(each) == written(call) for each in self.calls[self.right :])
@@ -193,7 +195,7 @@ class Comparison:
             if call.depth == depth:
                 yield call
 
-    def _is_same(self, line: Line, call: TracedCall) -> bool:
+    def is_same(self, line: Line, call: TracedCall) -> bool:
         return line.name == call.name and self._differing(line, call) is None
 
     def _differing(self, line: Line, call: TracedCall) -> str | None:
@@ -220,9 +222,15 @@ def _bound(line: Line, call: TracedCall) -> dict[str, Any] | None:
 
 
 def _fault(tag: str, line: Line, **fields: object) -> Fault:
-    place = f"Line {line.number} of your outline, {_quoted(line.text)},"
+    place = f"Your {_ordinal(line.number)} call, {_quoted(line.text)},"
     message = (SENTENCES | UNREADABLE)[tag].format(line=place, name=line.name, **fields)
     return Fault(tag, message, line, line.depth)
+
+
+def _ordinal(number: int) -> str:
+    """Calls are counted, since a line's number here would not be its number in the cell."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
 
 
 def _quoted(text: str) -> str:

@@ -1,9 +1,8 @@
 """Makes a `trace` exercise from a function and its cases."""
 
 import ast
-import inspect
 import linecache
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import dedent
 from typing import Any
@@ -28,8 +27,8 @@ from recursion_tutor.running.results import Case
 from recursion_tutor.running.saved_state import state_kept
 from recursion_tutor.running.source_lines import name_of
 from recursion_tutor.running.source_trees import definition_at, signature_of
-from recursion_tutor.values.copies import copy_of
-from recursion_tutor.values.plain import ATOMS, Instance, outer_layer
+from recursion_tutor.values.copies import copy_for, globals_of, objects_in
+from recursion_tutor.values.plain import ATOMS, Instance
 from recursion_tutor.values.text import text_of
 
 MAX_LINES = 100  # that a student is asked to write
@@ -77,17 +76,17 @@ def trace_of(function: Function, cases: Sequence[Case], **options: Any) -> Writt
 
 
 def _calls(function: Function, case: Case, classes: Classes) -> list[TracedCall]:
-    objects: dict[type, Any] = {}
+    objects: dict[type, Instance] = {}
 
     def keep(value: Any) -> str:
         """Too long a value gets a text that can't be read, where a shortened string could."""
         if len(text := text_of(value, 2 * MAX_VALUE)) > MAX_VALUE or "..." in STRING.sub("", text):
             return "..."
-        objects.update((type(each), each) for each in _objects_in(value))
+        objects.update((type(each), plain) for each, plain in objects_in(value) if plain.fields)
         return text
 
     with state_kept(function):
-        tree = record(function, *copy_of(case), keep=keep)
+        tree = record(function, *copy_for(function, case), keep=keep)
     if not tree.outcome.finished:
         did = f"raises {tree.outcome.error}" if tree.outcome.error else "makes too many calls"
         raise ValueError(f"{written_call(name_of(function), case)} {did}, so it can't be traced.")
@@ -96,25 +95,18 @@ def _calls(function: Function, case: Case, classes: Classes) -> list[TracedCall]
             f"`{odd.name}` yields or has a cache, so people would differ on which calls it makes. "
             "Trace a plain function."
         )
-    classes |= {kind.__name__: _parameters_of(each) for kind, each in objects.items()}
+    classes |= {
+        kind.__name__: _parameters_of(kind, [*each.fields]) for kind, each in objects.items()
+    }
+    for kind in globals_of(function).values():
+        if isinstance(kind, type) and hasattr(kind, "_fields"):  # a named tuple
+            classes[kind.__name__] = _parameters_of(kind, [*kind._fields])
     calls = traced_calls(tree.calls, timeline_of(tree).folded_calls)
     return without_helpers(calls, but={call.name for call in calls} - CONSTRUCTORS)
 
 
-def _objects_in(value: Any) -> Iterator[Any]:
-    layer = outer_layer(value)
-    if hasattr(value, "_fields") or isinstance(layer, Instance) and layer.fields:
-        yield value
-    parts = layer.fields if isinstance(layer, Instance) else layer
-    if isinstance(parts, list | tuple | set | dict):
-        for part in parts.values() if isinstance(parts, dict) else parts:
-            yield from _objects_in(part)
-
-
-def _parameters_of(example: Any) -> dict[str, str]:
+def _parameters_of(kind: type, fields: list[str]) -> dict[str, str]:
     """An outline shows an object by its fields, and a student writes it as it is made."""
-    kind, layer = type(example), outer_layer(example)
-    fields = [*layer.fields] if isinstance(layer, Instance) else [*example._fields]
     parameters = signature_of(kind).parameters
     if len(fields) != len(parameters) or [*parameters] != fields and {*parameters} == {*fields}:
         raise ValueError(
@@ -148,8 +140,6 @@ def as_trace(
         raise ValueError("trace=True needs `cases`, and the student has to see them all.")
     # The author's file has not yet defined this function, nor any helper further down.
     names = names_from(given := "\n\n\n".join(filter(None, [made.given, made.solution])))
-    authors = inspect.unwrap(function).__globals__
-    names |= {key: each for key, each in authors.items() if isinstance(each, type)}  # as in cases
     if not made.solution:
         raise ValueError("trace=True needs the function's source, so write it in a file.")
     check, name = trace_of(names[made.name], cases), f"{made.name}_calls"

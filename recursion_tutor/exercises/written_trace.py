@@ -18,6 +18,9 @@ from recursion_tutor.player.outline import Argument, TracedCall, outline_of, wit
 Row = TypeVar("Row", Line, TracedCall)
 
 MAX_TEXT = 100_000  # characters of an answer
+UNTRIED = Verdict(
+    "untried", "Finish the outline, leaving no `...`, run that cell, then run this check again."
+)
 COMPUTED = Verdict(
     "wrong",
     "This outline is made by code. For marks it has to be written out, between the quotes.",
@@ -53,8 +56,7 @@ class WrittenTrace(Check):
         if self.is_right(text):
             return None
         if text.split() in (each.split() for each in _strings([ast.parse(exercise.starter)])):
-            invitation = "Write the outline, with nothing left as `...`. Run that cell, then this."
-            return Verdict("untried", invitation)
+            return UNTRIED
         lines = read_outline(text)
         comparison = self._compared(lines, self.calls)
         fault = comparison.first_fault()
@@ -77,12 +79,18 @@ class WrittenTrace(Check):
         )
 
     def _compared(self, lines: Sequence[Line], calls: Sequence[TracedCall]) -> Comparison:
-        """A helper's calls count only in a case for which the student has written some."""
-        names = iter([{line.name for line in case} for case in _by_case(lines)])
-        asked = [
-            each for case in _by_case(calls) for each in without_helpers(case, next(names, ()))
-        ]
-        return Comparison(lines, asked, self.classes, self.tuple_as_list)
+        """The cases go in the student's order. A helper counts where they have written it."""
+        asked: list[TracedCall] = []
+        comparison, left = (
+            Comparison(lines, asked, self.classes, self.tuple_as_list),
+            _by_case(calls),
+        )
+        for theirs in _by_case(lines)[: len(left)]:
+            case = next((each for each in left if comparison.is_same(theirs[0], each[0])), left[0])
+            asked += without_helpers(case, but={line.name for line in theirs})
+            left.remove(case)
+        asked += (call for case in left for call in without_helpers(case))
+        return comparison
 
     def _with_credit(self, verdict: Verdict, lines: Sequence[Line]) -> Verdict:
         cases, theirs = _by_case(self.calls), _by_case(lines)

@@ -5,6 +5,7 @@ import random
 import re
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
@@ -53,6 +54,15 @@ class Link:
 
 def links(word):
     return Link(word[0], links(word[1:])) if word else None
+
+
+class Point(NamedTuple):
+    x: int
+    y: int = 0
+
+
+def origin():
+    return Point(0)
 
 
 def apply(step, count):
@@ -135,6 +145,7 @@ def test_style_is_free(old, new):
         ("power(1) -> 2\n power(0) -> 1\n twice(1) -> 2", power, (1,)),
         ("links('a') -> Link(item='a')\n links('')", links, ("a",)),
         ("links('a') -> Link(rest=None, item=a)\n links('')", links, ("a",)),
+        ("origin() -> Point(0)", origin, ()),
         ("apply(abs, 0) -> −0.10", apply, (abs, 0)),
         ("      fib(2) -> 1\n        fib(1) -> 1\n        fib(0) -> 0", fib, (2,)),
     ],
@@ -150,31 +161,35 @@ def lines(*numbers):
 @pytest.mark.parametrize(
     "text, status, mistake, words",
     [
-        (lines(0, 1, 2, 4), "wrong", "left-out", "`fib(2)` on line 2 has another call"),
-        (lines(0, 1, 4), "wrong", "left-out", "`fib(2)` on line 2 has a call"),
-        (lines(0, 1, 3, 4), "wrong", "left-out", "after line 2"),
-        (lines(0, 1, 2, 3), "wrong", "left-out", "`fib(3)` on line 1"),
-        (lines(0, 4, 1, 2, 3), "wrong", "too-early", "Line 2"),
-        (lines(0, 1, 4, 2, 3), "wrong", "too-early", "Line 3"),
-        (lines(0, 1, 2, " " * 12 + "fib(0) -> 0", 3, 4), "wrong", "never-made", "makes no calls"),
+        (lines(0, 1, 2, 4), "wrong", "left-out", "2nd call, `fib(2)`, has another call"),
+        (lines(0, 1, 4), "wrong", "left-out", "2nd call, `fib(2)`, has a call"),
+        (lines(0, 1, 3, 4), "wrong", "left-out", "after your 2nd"),
+        (lines(0, 1, 2, 3), "wrong", "left-out", "1st call, `fib(3)`,"),
+        (lines(0, 4, 1, 2, 3), "wrong", "too-early", "Your 2nd"),
+        (lines(0, 1, 4, 2, 3), "wrong", "too-early", "Your 3rd"),
+        (lines(0, 1, 2, " " * 12 + "fib(0) -> 0", 3, 4), "wrong", "never-made", "has no calls"),
         (lines(0, 1, 2, 3, 4, "    fib(0) -> 0"), "wrong", "never-made", "no more calls"),
-        (lines(0, 1, 2, 2, 3, 4), "wrong", "repeated", "Line 4"),
+        (FIB + "\nfib(0) -> 0", "wrong", "extra-start", "Your 6th"),
+        (lines(0, 1, 2, 2, 3, 4), "wrong", "repeated", "Your 4th"),
         (lines(0, 1, 2, "    " + LINES[3], 4), "wrong", "wrong-depth", "too far"),
         (FIB.replace("    ", ""), "wrong", "wrong-depth", "too little"),
         (FIB.replace("fib(0)", "fib(-1)"), "wrong", "wrong-argument", "for `n`"),
         (FIB.replace("fib(3)", "fib(4)"), "wrong", "wrong-start", "Start with `fib(3)`"),
-        (FIB.replace("-> 0", "-> 1").replace("-> 2", "-> 3"), "wrong", "wrong-result", "Line 4"),
+        (FIB.replace("-> 0", "-> 1").replace("-> 2", "-> 3"), "wrong", "wrong-result", "Your 4th"),
         (FIB.replace("-> 2", "-> '2'"), "wrong", "wrong-result", "calls under it are right"),
-        (FIB.replace(" -> 0", ""), "wrong", "no-result", "Line 4"),
-        *((FIB.replace("-> 0", f"-> {x}"), "wrong", "blank", "Line 4") for x in ("...", "?", "__")),
-        (FIB.replace("fib(0)", "fib(...)"), "wrong", "blank", "Line 4"),
-        (lines(0, "    ..."), "wrong", "blank", "Line 2"),
-        (FIB.replace("fib(0)", "fib(0"), "unclear", "unreadable", "Line 4"),
-        (FIB.replace("-> 2", "-> 1 + 1"), "unclear", "unreadable", "Line 1"),
+        (FIB.replace(" -> 0", ""), "wrong", "no-result", "Your 4th"),
+        *(
+            (FIB.replace("-> 0", f"-> {x}"), "wrong", "blank", "Your 4th")
+            for x in ("...", "?", "__")
+        ),
+        (FIB.replace("fib(0)", "fib(...)"), "wrong", "blank", "Your 4th"),
+        (lines(0, "    ..."), "wrong", "blank", "Your 2nd"),
+        (FIB.replace("fib(0)", "fib(0"), "unclear", "unreadable", "Your 4th"),
+        (FIB.replace("-> 2", "-> 1 + 1"), "unclear", "unreadable", "Your 1st"),
         (FIB.replace("fib(0)", "Fib(0)"), "unclear", "other-function", "calls of `fib`"),
         (FIB.replace("fib(0)", "fib(0, 1)"), "unclear", "misfit", "`n`"),
-        (FIB.replace("fib(0)", " fib(0)"), "unclear", "not-lined-up", "Line 4"),
-        ("(" * 5000 + ")" * 5000, "unclear", "unreadable", "Line 1"),
+        (FIB.replace("fib(0)", " fib(0)"), "unclear", "not-lined-up", "Your 4th"),
+        ("(" * 5000 + ")" * 5000, "unclear", "unreadable", "Your 1st"),
         (["fib(3)"], "unclear", None, "triple quotes"),
         ("\n...\n", "untried", None, ""),
     ],
@@ -231,6 +246,7 @@ def test_the_students_text_stays_text():
 def test_each_case_can_earn_a_share():
     asked = asking(fib, (1,), (3,))
     assert check_answer(asked, f"fib(1) -> 1\n{FIB}").passed
+    assert check_answer(asked, f"{FIB}\nfib(1) -> 1").passed
     assert "`fib(3)` are still" in check_answer(asked, "fib(1) -> 1").message
     assert check_answer(asked, f"fib(1) -> 0\n{FIB}").score == 0
     assert check_answer(replace(asked, partial=True), f"fib(1) -> 0\n{FIB}").score == 0.5
