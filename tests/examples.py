@@ -1,6 +1,7 @@
 """Finds and runs the examples on a page of Markdown."""
 
 import doctest
+import linecache
 import re
 
 
@@ -19,5 +20,7 @@ def run_python_examples(page):
             assert runner.run(example, clear_globs=False).failed == 0
             names = example.globs
         else:
-            exec(block, names)
+            file = f"<example {hash(block)}>"  # with its source kept, as a file or a notebook has
+            linecache.cache[file] = len(block), None, block.splitlines(True), file
+            exec(compile(block, file, "exec"), names)
     return len(examples)

@@ -10,7 +10,7 @@ from typing import Any
 from recursion_tutor.exercises.exercise import Check, Exercise
 from recursion_tutor.feedback.verdict import Verdict
 from recursion_tutor.running.runner import run
-from recursion_tutor.running.saved_state import state_kept
+from recursion_tutor.running.saved_state import State, codes, state_kept
 
 LEEWAY = 4  # an answer may compare this many times as often as halving needs
 
@@ -57,3 +57,21 @@ class FewComparisons(Check):
                     "does-not-halve",
                 )
         return None
+
+
+@dataclass(frozen=True)
+class OwnSorting(Check):
+    """Python's own sort would pass any count. Unlike `forbid`, this needs no source."""
+
+    def run(self, exercise: Exercise, answer: Any) -> list[str]:
+        own = [each.__code__ for each in State(answer).functions if hasattr(each, "__code__")]
+        names = {name for code in own for inner in codes(code) for name in inner.co_names}
+        return sorted(names & {"sorted", "sort"} - {code.co_name for code in own})
+
+    def judge(self, exercise: Exercise, report: Any) -> Verdict | None:
+        if not report:
+            return None
+        message = (
+            f"That uses Python's own `{str(report[0])[:20]}`. Here the merging is yours to do."
+        )
+        return Verdict("wrong", message, "other-method")

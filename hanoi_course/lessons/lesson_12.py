@@ -16,7 +16,7 @@ from hanoi_course.exercises.blocks import (
     prose,
     returns,
 )
-from hanoi_course.exercises.comparison_counts import FewComparisons
+from hanoi_course.exercises.comparison_counts import FewComparisons, OwnSorting
 from recursion_tutor.exercises.exercise import Check, Exercise, Likely, Wrong, shown
 from recursion_tutor.exercises.probes import Halves
 from recursion_tutor.exercises.tips import Tip
@@ -493,6 +493,7 @@ EXERCISES = [
                 1024,
                 "Is each list cut in the middle? Does merging go through the halves just once?",
             ),
+            OwnSorting(),
         ),
         hints=(
             "Which lists need no sorting? Given two sorted lists, where is their smallest item?",

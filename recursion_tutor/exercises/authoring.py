@@ -142,13 +142,7 @@ def exercise(
             if banned or made.files or hasattr(shown, "needs"):
                 draft.refuse("a `trace` takes `cases`, and has no use for `forbid` or `files`.")
             try:
-                made = as_trace(
-                    made,
-                    function,
-                    list(shown.cases if shown else ()),
-                    starter,
-                    has_hints=hints is not None,
-                )
+                made = as_trace(made, shown.cases if shown else (), starter, hints is not None)
             except ValueError as error:
                 draft.refuse(str(error))
         draft.names.setdefault(WRITTEN, []).append(made)

@@ -132,9 +132,7 @@ def assignment_of(name: str, outline: str) -> str:
     return f'{name} = {raw}"""\n{outline}\n"""'
 
 
-def as_trace(
-    made: Exercise, function: Function, cases: Sequence[Case], starter: str, has_hints: bool
-) -> Exercise:
+def as_trace(made: Exercise, cases: Sequence[Case], starter: str, has_hints: bool) -> Exercise:
     """For `@exercise(trace=True)`: the student gets the function. ValueError names a fault."""
     if not cases or made.has_hidden:
         raise ValueError("trace=True needs `cases`, and the student has to see them all.")

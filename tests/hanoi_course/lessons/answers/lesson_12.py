@@ -88,18 +88,18 @@ RIGHT = {
     "write-merge-sort": [
         MERGE_SORT.format("(len(items) + 1) // 2", "join"),
         """
-        def sort_range(items, low, high):
+        def sort(items, low, high):
             if high - low > 1:
                 middle = (low + high) // 2
-                sort_range(items, low, middle)
-                sort_range(items, middle, high)
+                sort(items, low, middle)
+                sort(items, middle, high)
                 a, b = items[low:middle], items[middle:high]
                 for i in range(low, high):
                     items[i] = (a if a and (not b or a[0] <= b[0]) else b).pop(0)
 
         def sort_by_halves(items):
             copy = items[:]
-            sort_range(copy, 0, len(copy))
+            sort(copy, 0, len(copy))
             return copy
         """,
     ],
@@ -136,6 +136,7 @@ WRONG = {
         (INDEX.format("target not in items", "(low + high) // 2"), "does-not-halve"),
     ],
     "write-merge-sort": [
+        (MERGE_SORT.format("len(items) // 2", "(lambda a, b: sorted(a + b))"), "other-method"),
         (MERGE_SORT.format("1", "join"), "does-not-halve"),
         (MERGE_SORT.format("len(items) - 1", "join"), "does-not-halve"),
     ],
