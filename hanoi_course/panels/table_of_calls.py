@@ -38,7 +38,7 @@ def problems_of(calls: list[CallRecord]) -> tuple[list[str], dict[int, Problem]]
 
 
 def _label(problem: Problem) -> str:
-    return shorten(",".join(text for _, text in problem), LONGEST_TEXT)
+    return shorten(",".join(text for _, text in problem), LONGEST_TEXT * len(problem))
 
 
 def _axis(parts: Iterable[Problem], most: int) -> list[Problem]:
