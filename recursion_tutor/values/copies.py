@@ -66,7 +66,9 @@ def _remake_objects(value: Any, classes: Mapping[str, type], copies: dict[int, A
     for each, plain in objects_in(value):
         own = classes.get(plain.kind, type(each))
         if own is not type(each) and not plain.text and id(each) not in copies:
-            copies[id(each)] = object.__new__(own)
+            # One with no fields may be the function's own marker of an end, known by `is`.
+            markers = (s for s in SENTINELS.get().values() if type(s) is own and not plain.fields)
+            copies[id(each)] = next(markers, object.__new__(own))
             remade.append((copies[id(each)], plain.fields))
     for target, fields in reversed(remade):
         for name, part in fields.items():

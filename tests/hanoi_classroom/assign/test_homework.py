@@ -297,3 +297,33 @@ def test_grade_refuses_a_file_whose_terms_have_changed(change):
     write({"mine.py": text.replace(*change)})
     with pytest.raises(ValueError, match="has a different"):
         read_assignment(Path("hw.ipynb"), [Path("mine.py")])
+
+
+NIL = "class Nil: pass\nnil = Nil()\nclass Pair:\n    def __init__(self, rest): self.rest = rest\n"
+NIL += "def pairs(n): return Pair(pairs(n - 1)) if n else nil"
+COUNT = "return 1 + f(n.rest) if isinstance(n, Pair) else 0"
+DOWN = one("", ">>> f(0), f(2)\n    (0, 2)\n    >>> f(n=9)\n    9", "return n and 1 + f(n - 1)")
+OTHER_STYLES = {
+    "an end known by is": (
+        one("cases=[pairs(0), pairs(3)], given=pairs", "", COUNT, NIL),
+        "def f(p): return 0 if p is nil else 1 + f(p.rest)",
+    ),
+    "a cache": (DOWN, "from functools import cache\n@cache\ndef f(n): return n and f(n - 1) + 1"),
+    "an accumulator": (DOWN, "def f(n, done=0): return f(n - 1, done + 1) if n else done"),
+    "an inner helper": (
+        DOWN,
+        "def f(n):\n def go(i): return go(i + 1) if i < n else i\n return go(0)",
+    ),
+    "a lambda": (DOWN, "f = lambda n: n and 1 + f(n - 1)"),
+    "a full memo": (
+        DOWN,
+        "m = {0: 0}\ndef f(n):\n if n not in m: m[n] = f(n - 1) + 1\n return m[n]\nf(20)",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), OTHER_STYLES.values(), ids=OTHER_STYLES)
+def test_a_right_answer_in_another_style_is_right(monkeypatch, text, answer):
+    monkeypatch.setattr("hanoi_classroom.assign.assigning.refuse_unsteady", lambda own: None)
+    run(filled(assign(text), f=answer))
+    assert learner.record.verdicts["f"].passed
