@@ -17,8 +17,8 @@ INSTRUCTIONS = """\
 instructor for the kit's address or its `.whl` file, and run `python -m pip install git+ADDRESS` \
 or `python -m pip install FILE.whl`.
 
-**Work in it.** Write each answer under its `# exercise:` line, and keep the name that it is \
-given there.{hints}
+**Work in it.** Leave the set-up as it is, and go down to "Exercises". Write each answer under \
+its `# exercise:` line, and keep the name that it is given there.{hints}
 
 **Run it** as often as you like, with `python {name}`. Python runs none of a file that has a \
 syntax error, so mend the line that it names first.

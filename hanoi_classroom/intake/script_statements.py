@@ -1,7 +1,9 @@
 """Cuts a script into its top-level statements, so that a syntax error spoils only its own part."""
 
 import ast
+import io
 import re
+import tokenize
 import warnings
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -78,6 +80,8 @@ def _piece(text: str, node: ast.AST | None) -> Piece:
             # Colab exports a text cell as a string.
             return Piece(re.sub(r"(?m)^", "# ", text[3:-3]), "comments")
     try:
-        return Piece(text, "code", " ".join([ast.dump(node), *re.findall(r"#.*\S", text)]))
-    except (RecursionError, ValueError):  # it is too deep, or has too long a number
+        tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+        comments = [each.string.rstrip() for each in tokens if each.type == tokenize.COMMENT]
+        return Piece(text, "code", " ".join([ast.dump(node), *comments]))
+    except (RecursionError, ValueError, SyntaxError, tokenize.TokenError):  # such as too deep
         return Piece(text, "code", text)

@@ -254,3 +254,28 @@ def test_a_trace_by_hand_is_shown_as_text_and_may_not_be_computed(tmp_path):
     computed = "from hanoi_kit import trace\ndown_calls = trace(down, 2).outline()\n# %% check"
     path.write_text(blank.replace("# %% check", computed), "utf-8")
     assert b"Right." in run(key).stdout and b"Right." not in run(path).stdout
+
+
+def test_a_formatter_adds_no_writing():
+    notebook = assignment(POINTS)
+    notebook["cells"][1]["source"] += "\nNOTES = {'a': '# not a comment', 'b': 2}"
+    handed_out = read_submitted(as_bytes(notebook)).cells
+    text = script(notebook).replace("comment', 'b': 2", 'comment\',\n    "b": 2,\n')
+    assert all(
+        cell in handed_out for cell in read_submitted(text.encode(), "a.py", handed_out).cells
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "HW 1_jdoe_attempt_2026-03-02-21-15-09_hw1.py",
+        "13394-80551 - Jo Doe - Mar 2, 2026 915 PM - hw1.py",
+        "Jo Doe_77_assignsubmission_file_/hw1.py",
+        "class/jo/HW1.PY",
+        "jo.py.txt",
+    ],
+)
+def test_a_script_is_found_under_any_systems_name(graded, name):
+    [row] = graded({name: script(solved(POINTS))}).values()
+    assert scores(row) == ["", "2", "3", "4", "5"] and ".py" not in row["student"].lower()
