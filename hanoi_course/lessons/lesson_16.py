@@ -294,6 +294,7 @@ EXERCISES = [
                         "A dict has no value for a key until you store one. Test with `in` "
                         "first, and use one key to test, to store and to fetch.",
                         error="^KeyError",
+                        code=("Subscript",),
                     ),
                     NO_COIN_FITS,
                 ],
@@ -367,7 +368,7 @@ EXERCISES = [
                 Tip(
                     "The finished list has `amount + 1` cells. A cell must exist before you "
                     "read it or assign to it, and a coin that doesn't fit has no cell to read.",
-                    error="^IndexError",
+                    error="list (assignment )?index out of range",
                 ),
                 NO_COIN_FITS,
             ],
@@ -408,8 +409,8 @@ EXERCISES = [
             ],
             tips=[
                 Tip(
-                    "A variable must be given its value before any line uses it.",
-                    error="^UnboundLocalError",
+                    "`rest` must be given its value before any line uses it.",
+                    error="local variable 'rest'",
                 ),
                 Tip(
                     "A coin that is too large makes `rest` negative. Skip that coin first.",
