@@ -20,6 +20,8 @@ def forged(part, change):
         return part
     if "value" in part:
         return part | NONSENSE
+    if "text" in part:  # an outline
+        return part | {"text": "nonsense"}
     lists = {key: change(part[key]) for key in ("results", "runs") if key in part}
     return {key: forged(item, change) for key, item in (part | lists).items()}
 

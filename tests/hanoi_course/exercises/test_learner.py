@@ -65,7 +65,7 @@ def test_progress_lists_this_lesson_with_its_verdicts():
     check("own-variables", [3, 2, 1, 1, 2, 3])
     check("deepest-stack", {"4 disks": 4, "10 disks": 512})
     text = repr(progress())
-    assert text.startswith("1 of 8 exercises done, 2 of 14 points (a person marks 2 more")
+    assert text.startswith("1 of 10 exercises done, 2 of 19 points (a person marks 2 more")
     assert "deepest-stack | not right yet | 1 of 2" in text
     assert "will-it-stop | to do | 0 of 3" in text
     assert "legal-move" not in text
