@@ -70,17 +70,23 @@ def _is_intact(folder: Path) -> bool:
     return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest() == SHA256
 
 
+def run_deno(arguments: list[str], downloads: str, what: str) -> None:
+    """Deno fetches `what` into a folder, through whichever npm registry and proxy the user has."""
+    own = {"DENO_DIR": downloads, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    variables = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, **own}
+    command = [find_deno(), *arguments]
+    done = subprocess.run(command, cwd=downloads, env=variables, capture_output=True)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].strip()
+        raise OSError(f"{what} could not be fetched ({said}). Go online, and try again.")
+
+
 def _fetch(folder: Path) -> None:
-    """Deno goes through whichever npm registry and proxy the user has set."""
-    command = [find_deno(), "cache", "--no-config", "--no-lock", f"npm:pyodide@{VERSION}"]
+    find_deno()  # so that nothing is promised where it is missing
     print("Fetching Python for WebAssembly (6 MB). This happens once.", file=sys.stderr)
     with TemporaryDirectory(ignore_cleanup_errors=True) as downloads:
-        own = {"DENO_DIR": downloads, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
-        variables = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, **own}
-        done = subprocess.run(command, cwd=downloads, env=variables, capture_output=True)
-        if done.returncode:
-            said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].strip()
-            raise OSError(f"Pyodide could not be fetched ({said}). Go online, and try again.")
+        package = f"npm:pyodide@{VERSION}"
+        run_deno(["cache", "--no-config", "--no-lock", package], downloads, "Pyodide")
         for name in FILES:
             for path in Path(downloads).rglob(name):
                 shutil.copyfile(path, folder / name)

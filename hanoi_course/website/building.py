@@ -17,6 +17,7 @@ from hanoi_course.hosting_links import Repository
 from hanoi_course.install_cell import install_cell, this_kit
 from hanoi_course.notebook_files import notebooks, notebooks_folder
 from hanoi_course.notebook_reader import label_of
+from hanoi_course.website.live_files import live_files
 from hanoi_course.website.players import players_in
 from hanoi_course.website.publishing import check_folder, publish
 from hanoi_kit.plots.frames import save_gif
@@ -57,6 +58,7 @@ def build_site(folder: Path, repo: str | None, ref: str | None) -> None:
         for path in notebooks()
     ]
     files = {"style.css": templates.get_template("style.css").render().encode(), ".nojekyll": b""}
+    files |= live_files()
     files |= _front_page(course, repo)
     for lesson in course:
         print(lesson.title, flush=True)

@@ -1,0 +1,17 @@
+"""What a site needs to run Python: everything under `live/`."""
+
+import sys
+from pathlib import Path
+
+from hanoi_course.website.library_files import library_files
+
+
+def live_files() -> dict[str, bytes]:
+    """By path in the site. Where they can't be had, this says why and gives none."""
+    try:
+        files = library_files()
+    except OSError as error:
+        print(f"The pages will be for reading only, and run no code. {error}", file=sys.stderr)
+        return {}
+    files |= {path.name: path.read_bytes() for path in Path(__file__).parent.glob("browser/*.*")}
+    return {f"live/{name}": data for name, data in files.items()}
