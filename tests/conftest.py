@@ -20,6 +20,7 @@ def only_the_kits_exercises():
     yield
     ADDED.clear()
     learner.record.assignment = None
+    learner.record.sources.clear()
 
 
 @pytest.fixture

@@ -119,6 +119,14 @@ def _recorded(notebook: Notebook) -> set[str]:
 
 
 def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignment:
+    notebook, terms, exercises = read_terms(path)
+    in_files = _add_files(path, exercises, terms.get("own", []), list(exercise_files))
+    title, kit = str(notebook.record.get("title", path.stem)), str(notebook.record.get("kit"))
+    return Assignment(title, kit, terms["points"], notebook.cells, exercises, repr(terms), in_files)
+
+
+def read_terms(path: Path) -> tuple[Notebook, dict[str, Any], dict[str, Exercise]]:
+    """The notebook, the arguments of its `begin_assignment`, and the exercises that those give."""
     if not path.is_file():
         raise FileNotFoundError(f"There is no assignment at {path}. It comes before SUBMISSIONS.")
     try:
@@ -151,9 +159,7 @@ def read_assignment(path: Path, exercise_files: Iterable[Path] = ()) -> Assignme
             f"{path} has no answer cell for {lost[0]}. Put it back, or take the exercise out of "
             "`begin_assignment` in the set-up cell."
         )
-    in_files = _add_files(path, exercises, terms.get("own", []), list(exercise_files))
-    title, kit = str(record.get("title", path.stem)), str(record.get("kit"))
-    return Assignment(title, kit, points, notebook.cells, exercises, repr(terms), in_files)
+    return notebook, terms, exercises
 
 
 def terms_of(sources: Iterable[str]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """What a learner calls: check, hint, solution and progress."""
 
+import ast
 import os
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,9 +14,10 @@ from typing import Any, cast, get_args
 
 from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find
 from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
+from hanoi_course.exercises.statements import read_statement, source_behind
 from hanoi_course.exercises.unrun_cells import unrun_cell
 from hanoi_course.jupyter import progress_file
-from hanoi_course.jupyter.cell_history import failure_to_define, runs
+from hanoi_course.jupyter.cell_history import failure_to_define, runs, standing_statements
 from hanoi_course.jupyter.progress_file import Entry, ProgressFile
 from hanoi_course.notebook_files import lessons as lesson_files
 from hanoi_kit.solver_source import Source, source_of_solver
@@ -32,6 +35,7 @@ class Record:
     """What has happened in this kernel."""
 
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # the one that counts, for each
+    sources: dict[str, list[str]] = field(default_factory=dict)  # behind each, in an assignment
     hints_given: Counter[str] = field(default_factory=Counter)
     assignment: dict[str, float] | None = None  # the points for each exercise
 
@@ -45,13 +49,15 @@ def check(id: str, answer: Any) -> Verdict:
     if failed := _failed_cell(exercise, answer):
         return failed  # it says nothing about their answer, so it isn't recorded
     report = run_answer(exercise, answer)
+    if exercise.forbid and answer is getattr(sys.modules["__main__"], exercise.name, None):
+        # Marking also reads the statements around a function, such as a table built by a loop.
+        report["source"] = list(dict.fromkeys([*report.get("source", ()), *_source(exercise)]))
     verdict = judge(exercise, report)
     if not verdict.passed and (unrun := unrun_cell(exercise, report)):
         return unrun
     verdict = explain(exercise, answer, report, verdict)
-    if verdict.passed and record.assignment is not None and runs:  # as marking will
-        code = (statement for run in runs for statement in run.statements)
-        verdict = not_written_out(exercise, verdict, code) or verdict
+    if record.assignment is not None and runs:  # as marking will
+        verdict = not_written_out(exercise, verdict, standing_statements()) or verdict
     if verdict.status == "unmarked" and record.assignment is not None:
         verdict = replace(verdict, message="Your instructor will read and mark this one.")
     _keep(exercise, verdict)
@@ -62,12 +68,20 @@ def check(id: str, answer: Any) -> Verdict:
     return Checked(**vars(verdict), exercise=id, hints=exercise.hints)
 
 
+def _source(exercise: Exercise) -> list[str]:
+    """The statements that made the answer, as the cells now have them."""
+    found = [(node, read_statement(node, 0)) for node in standing_statements()]
+    return source_behind(exercise.name, found)
+
+
 def _keep(exercise: Exercise, verdict: Verdict) -> None:
     """A lesson keeps the best result. An assignment is marked as it stands, so keeps the latest."""
     earlier = _verdicts().get(exercise.id)
     if earlier and record.assignment is None:
         verdict = max(verdict, earlier, key=_merit)
     record.verdicts[exercise.id] = verdict
+    if record.assignment is not None:
+        record.sources[exercise.id] = _source(exercise)
     if (memory := _memory()) and verdict.status != "untried":
         memory.add(Entry(exercise.id, exercise.lesson, verdict.status, verdict.score))
 
@@ -82,6 +96,13 @@ def _verdicts() -> dict[str, Verdict]:
     return stored | {
         id: max(mine, stored.get(id, mine), key=_merit) for id, mine in record.verdicts.items()
     }
+
+
+def _standing_verdicts() -> dict[str, Verdict]:
+    """An assignment's results, less those on code that has since been edited."""
+    code = set(map(ast.unparse, standing_statements()))
+    verdicts = record.verdicts.items()
+    return {id: each for id, each in verdicts if code.issuperset(record.sources.get(id, ()))}
 
 
 def _failed_cell(exercise: Exercise, answer: Any) -> Verdict | None:
@@ -133,7 +154,7 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
 
     With `course=True`, show how much of each lesson is done.
     """
-    verdicts = _verdicts()
+    verdicts = _verdicts() if record.assignment is None else _standing_verdicts()
     if course:
         lessons: dict[str, list[Row]] = {}
         for each in all_exercises().values():
@@ -147,8 +168,8 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
     if record.assignment and points.keys() - verdicts.keys():
         return Progress(
             rows,
-            "This counts only the checks that have run since the kernel started. To count the "
-            "rest, choose Run All Cells.",
+            "This counts only the checks that have run since the kernel started, on answers that "
+            "have not changed since. To count the rest, choose Run All Cells.",
         )
     return Progress(rows)
 

@@ -1,6 +1,7 @@
 """Checks as plain text, for an assignment that is run as a script."""
 
 import ast
+import inspect
 import linecache
 import sys
 import traceback
@@ -54,9 +55,16 @@ def print_checks() -> None:
     hint, solution = _printing(learner.hint), _printing(learner.solution)
     vars(hanoi_kit).update(late, check=_check, progress=_progress, hint=hint, solution=solution)
     sys.excepthook = _carry_on
-    # Some checks read how the answer was written, as marking will.
-    source = "".join(linecache.getlines(getattr(sys.modules["__main__"], "__file__", "")))
-    runs.append(CellRun(None, source, ast.parse(source).body))
+
+
+def _note_what_has_run() -> None:
+    """Some checks read how the answer was written, as marking will."""
+    for frame, line in traceback.walk_stack(inspect.currentframe()):
+        if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__":
+            source = "".join(linecache.getlines(frame.f_code.co_filename))
+            if so_far := [each for each in ast.parse(source).body if each.lineno <= line]:
+                runs.append(CellRun("script", source, so_far))
+            return
 
 
 def _call(name: str, /, *arguments: Any, **options: Any) -> Any:
@@ -64,6 +72,7 @@ def _call(name: str, /, *arguments: Any, **options: Any) -> Any:
 
 
 def _check(id: str, answer: Any) -> Verdict:
+    _note_what_has_run()
     verdict = learner.check(id, answer)
     parts = [_wrapped(f"{LOOKS[verdict.status][1]}. {verdict.message}")]
     parts += [*(_exhibit(verdict.exhibit) if verdict.exhibit else []), verdict.details]
@@ -88,6 +97,7 @@ def _exhibit(exhibit: Exhibit) -> list[str]:
 
 
 def _progress(*, course: bool = False) -> None:
+    _note_what_has_run()
     found = learner.progress(course=course)
     if not isinstance(found, Progress):
         return _say(repr(found))

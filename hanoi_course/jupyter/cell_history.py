@@ -1,6 +1,7 @@
 """The cells that this kernel has run, and which of them failed. Outside a kernel there are none."""
 
 import ast
+import re
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -45,6 +46,17 @@ def record_cells(shell: Any) -> None:
         began(request["metadata"].get("cellId"), request["content"]["code"])
     shell.events.register("pre_run_cell", lambda info: began(info.cell_id, info.raw_cell))
     shell.events.register("post_run_cell", ended)
+
+
+def standing_statements() -> list[ast.stmt]:
+    """The statements of each cell's latest run. A marker never sees what an edit took out."""
+    latest: dict[object, CellRun] = {}
+    for run in runs:
+        heading = re.match(r"# exercise: \S+", run.source)
+        cell = run.id or (heading[0] if heading else run)
+        latest.pop(cell, None)
+        latest[cell] = run
+    return [statement for run in latest.values() for statement in run.statements]
 
 
 def failure_to_define(name: str, value: object, heading: str) -> BaseException | None:

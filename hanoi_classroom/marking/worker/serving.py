@@ -25,8 +25,8 @@ from hanoi_classroom.marking.explanations import explanation_as_data
 from hanoi_classroom.marking.placed_cells import PlacedCell
 from hanoi_classroom.marking.worker.channel import Channel
 from hanoi_classroom.marking.worker.notebook import Notebook, do_nothing
-from hanoi_classroom.marking.worker.statements import ANY_NAME, Statement, needed_for
 from hanoi_course.exercises.catalog import all_exercises, find, mark
+from hanoi_course.exercises.statements import ANY_NAME, Statement, needed_for
 from recursion_tutor.exercises.checking import explain, judge, run_answer
 from recursion_tutor.exercises.hidden_cases import run_hidden
 from recursion_tutor.feedback.verdict import Verdict

@@ -3,12 +3,13 @@
 import ast
 import builtins
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 ANY_NAME = "*"  # what a magic or `import *` may define
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+REPLACING = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
 
 
 @dataclass(eq=False)
@@ -53,6 +54,32 @@ def needed_for(
         if used <= wanted:
             return found
         wanted |= used
+
+
+def source_behind(name: str | None, found: Sequence[tuple[ast.stmt, Statement]]) -> list[str]:
+    """Of these statements, those that still count in the answer of this name.
+
+    With no name, the answer was typed into the last of them. A draft that a later definition
+    replaced is left out, and so are the helpers that only it used.
+    """
+    kept = list(found[-1:]) if name is None else []
+    wanted = [name] if name else [used for _, each in kept for used in each.uses]
+    for used in wanted:
+        for node, statement in reversed(found):
+            if used in statement.defines:
+                if (node, statement) not in kept:
+                    kept.append((node, statement))
+                    wanted += statement.uses
+                if _replaces(node, used):
+                    break
+    return [ast.unparse(node) for node, statement in found if (node, statement) in kept]
+
+
+def _replaces(node: ast.stmt, name: str) -> bool:
+    """Not so `f = cache(f)` or `f.memo = {}`, which build on what the name held."""
+    parts = ast.walk(node) if isinstance(node, ast.Assign) else ()
+    reads = (n.id for n in parts if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
+    return isinstance(node, REPLACING) and name not in reads
 
 
 def _defined(node: ast.AST) -> Iterator[str]:
