@@ -26,9 +26,11 @@ class Checked(Verdict):
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         """The metadata says, in a saved notebook, what the check found."""
-        bundle = super()._repr_mimebundle_(**options)
         metadata = {"hanoi_kit": {"exercise": self.exercise, "status": self.status}}
-        return bundle | {"text/html": bundle["text/html"] + self._folds()}, metadata
+        return super()._repr_mimebundle_(**options), metadata
+
+    def _repr_html_(self) -> str:
+        return self.html() + self._folds()
 
     def _folds(self) -> str:
         """Each hint holds the next, so they open one at a time."""

@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 from hanoi_course.jupyter import cell_history, progress_file
 from hanoi_course.jupyter.tracebacks import fold_recursion_errors
 from hanoi_course.notebook_files import lessons
-from recursion_tutor.feedback.verdict import Verdict
+from hanoi_course.panels.step_through import blames_a_call
 from recursion_tutor.player.live_view import show_live_view
 
 
@@ -30,8 +30,7 @@ def _set_up_kernel() -> None:
 def _offer_steps(cell: Any) -> None:
     """Put a button under a cell whose value is a verdict that blames a call."""
     verdict: Any = getattr(cell, "result", None)
-    failed = isinstance(verdict, Verdict) and verdict.function and not verdict.passed
-    if failed and (verdict.arguments, verdict.n) != (None, None):
+    if blames_a_call(verdict):
         from hanoi_course.panels.step_button import step_button  # ipywidgets is slow to import
 
         show_live_view(step_button(verdict))

@@ -11,18 +11,17 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from hanoi_course.notebook_reader import label_of
+from recursion_tutor.player.interactive import Interactive
 from recursion_tutor.player.player import Player
-from recursion_tutor.player.widget_parts import Console
 
 
 def players_in(notebook: NotebookNode) -> dict[str, list[str | None]]:
     """By cell id, each widget as a page; or None for one that needs Python, like the board."""
     pages: dict[str, list[str | None]] = defaultdict(list)
-    shown: list[Player | Console] = []
+    shown: list[Interactive] = []
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.reset()
-    for kind in Player, Console:
-        shell.display_formatter.ipython_display_formatter.for_type(kind, shown.append)
+    shell.display_formatter.ipython_display_formatter.for_type(Interactive, shown.append)
     shell.display_formatter.ipython_display_formatter.enabled = True
     with TemporaryDirectory() as scratch, chdir(scratch), capture_output(display=False):
         for cell in notebook.cells:
@@ -33,7 +32,7 @@ def players_in(notebook: NotebookNode) -> dict[str, list[str | None]]:
     return pages
 
 
-def _page(widget: Player | Console) -> str | None:
+def _page(widget: Interactive) -> str | None:
     try:
         return widget.page() if isinstance(widget, Player) else None
     except ValueError:  # a run too long to save keeps its still

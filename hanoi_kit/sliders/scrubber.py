@@ -6,21 +6,15 @@ JavaScript's numbers lose digits above 2**53.
 
 import re
 from fractions import Fraction
-from textwrap import wrap
+from typing import Any
 from unicodedata import normalize
-
-import ipywidgets
 
 from hanoi_kit.formulas import move_at, move_count, state_at
 from hanoi_kit.limits import whole_number
 from hanoi_kit.plots.peg_layout import MAX_DRAWN
-from hanoi_kit.plots.pegs import draw_pegs, stage_height
 from hanoi_kit.rules import Move, start_state
 from hanoi_kit.sliders.towers import BROWSER, TOWERS, pose, row_drawing
-from recursion_tutor.figures.picture import Picture
-from recursion_tutor.figures.style import write
-from recursion_tutor.player.page import script
-from recursion_tutor.player.widget_parts import Console, View, slider
+from recursion_tutor.player.interactive import Interactive
 
 NOTCHES = 1000  # a slider has only so many pixels; the box and the bits reach every other step
 _NUMBER = re.compile(
@@ -52,73 +46,60 @@ def read_step(text: str) -> int | None:
     return int(step) if step.denominator == 1 else None
 
 
-class Scrubber(Console):
+class Scrubber(Interactive):
     """The pegs at one step, beside that step's number in binary."""
 
+    kind, files = "scrubber", (*TOWERS, BROWSER / "scrubber.js")
+
     def __init__(self, n: int) -> None:
-        self._n, self._last, self._step = n, move_count(n), 0
-        self._slider = slider("scrub", 0, 0, min(self._last, NOTCHES), "1 1 100%")
-        self._slider.readout = False
-        self._box = ipywidgets.Text(
-            description="step",
-            continuous_update=False,
-            style=self._slider.style.get_state("description_width"),
-        )
-        view = View(script(*TOWERS, BROWSER / "scrubber.js"), drawing=row_drawing(start_state(n)))
-        super().__init__([self._slider, self._box], view)
-        self._slider.observe(lambda _change: self._slid(), "value")
-        self._box.observe(lambda _change: self._typed(), "value")
-        view.on_msg(lambda _view, message, _buffers: self._pressed(**message))
-        self._go(0)
+        self.n, self.last, self.step = n, move_count(n), 0
+        self.notches = min(self.last, NOTCHES)
 
-    def _notch(self) -> int:
-        return int((2 * self._step * self._slider.max + self._last) // (2 * self._last))
+    def opening(self) -> dict[str, Any]:
+        drawing = row_drawing(start_state(self.n))
+        return {"drawing": drawing, "scene": self._scene(), "notches": self.notches}
 
-    def _slid(self) -> None:
-        if self._slider.value != self._notch():
-            self._go(self._last * self._slider.value // self._slider.max)
+    def answer(self, message: dict[str, Any]) -> dict[str, Any]:
+        """A message has the slider's `notch`, the `typed` text, a bit to `flip` or what to `add`."""
+        if "typed" in message:
+            return {"scene": self._typed(message["typed"])}
+        if "notch" in message:
+            self.step = self.last * message["notch"] // self.notches
+        elif "flip" in message:
+            self.step ^= 1 << (message["flip"] - 1)
+        else:
+            self.step = max(0, min(self.step + message["add"], self.last))
+        return {"scene": self._scene()}
 
-    def _typed(self) -> None:
-        step = read_step(self._box.value)
-        if step is None or not 0 <= step <= self._last:
-            text = f"Type a whole number from 0 to {self._last:,}, such as 5 or 2^{self._n} - 1."
-            self._view.scene = self._view.scene | {"text": text, "refused": True}
-        elif step != self._step or self._view.scene["refused"]:
-            self._go(step)
+    def describe(self, step: int) -> tuple[str, Move | None, str]:
+        """A step in words, the move that led to it, and its bits."""
+        move = move_at(self.n, step) if step else None
+        text = f"Step {step:,} of {self.last:,}. {move or 'Nothing has moved yet'}."
+        return text, move, f"{step:0{self.n}b}"
 
-    def _pressed(self, add: int = 0, flip: int = 0) -> None:
-        step = self._step ^ 1 << (flip - 1) if flip else self._step + add
-        self._go(max(0, min(step, self._last)))
+    def _typed(self, typed: str) -> dict[str, Any]:
+        step = read_step(typed)
+        if step is None or not 0 <= step <= self.last:
+            text = f"Type a whole number from 0 to {self.last:,}, such as 5 or 2^{self.n} - 1."
+            return self._scene() | {"text": text, "refused": True, "typed": typed}
+        self.step = step
+        return self._scene()
 
-    def _describe(self, step: int) -> tuple[str, Move | None, str]:
-        move = move_at(self._n, step) if step else None
-        text = f"Step {step:,} of {self._last:,}. {move or 'Nothing has moved yet'}."
-        return text, move, f"{step:0{self._n}b}"
+    def _scene(self) -> dict[str, Any]:
+        text, move, bits = self.describe(self.step)
+        return {
+            "text": text,
+            "bits": bits,
+            "pose": pose(state_at(self.n, self.step), move),
+            "refused": False,
+            "notch": (2 * self.step * self.notches + self.last) // (2 * self.last),  # the nearest
+            "typed": f"{self.step:,}",
+        }
 
-    def _go(self, step: int) -> None:
-        self._step = step
-        text, move, bits = self._describe(step)
-        towers = pose(state_at(self._n, step), move)
-        self._view.scene = {"text": text, "bits": bits, "pose": towers, "refused": False}
-        self._slider.value, self._box.value = self._notch(), f"{step:,}"
+    def _make_widget(self) -> Any:
+        from hanoi_kit.sliders.widgets import ScrubberWidget
 
-    def _still(self) -> Picture:
-        step = self._step or self._last * 3 // 10  # the start would show only zeros
-        text, move, bits = self._describe(step)
-        height = 4.6 * stage_height(self._n) / 3.1
-        picture = Picture(
-            8, height + 0.4, f"{text} The pegs stand beside the step in binary, {bits}."
-        )
-        draw_pegs(
-            picture.add_axes((0, 0, 0.6, height / (height + 0.4))), state_at(self._n, step), move
-        )
-        ax = picture.add_axes((0, 0, 1, 1))
-        ax.set_axis_off()
-        write(ax, 0.5, 0.97, text, 9, va="top")
-        rows = wrap(bits.rjust(self._n + -self._n % 8, "_"), 8)
-        grid = "\n".join(" ".join(row).replace("_", " ") for row in rows)
-        write(ax, 0.8, 0.45, f"in binary:\n\n{grid}", 11, family="monospace", va="center")
-        return picture
+        return ScrubberWidget(self)
 
 
 def scrub(n: int = 64) -> Scrubber:

@@ -79,8 +79,11 @@ class Verdict:
             f'<strong><span aria-hidden="true">{sign}</span> {heading}</strong>{body}</div>'
         )
 
+    def _repr_html_(self) -> str:
+        return self.html()
+
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": str(self), "text/html": self.html()}
+        return {"text/plain": str(self), "text/html": self._repr_html_()}
 
 
 def paragraphs(text: str) -> str:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 BROWSER = Path(__file__).parent / "browser"
+CONTROLS = BROWSER / "controls.css", BROWSER / "controls.js"  # for where there is no Jupyter
 
 
 def script(*files: Path) -> str:
@@ -20,5 +21,6 @@ def html_page(saved: object, *files: Path) -> str:
     """A page that runs a player's scripts, which find their data in `SAVED`."""
     data = json.dumps(saved, separators=(",", ":"))
     # With no "<" in it, nothing that a learner wrote can end the script.
-    code = f"const SAVED = {data};\n".replace("<", r"\u003c") + script(*files, BROWSER / "page.js")
+    code = f"const SAVED = {data};\n".replace("<", r"\u003c")
+    code += script(*files, *CONTROLS, BROWSER / "page.js")
     return (BROWSER / "page.html").read_text(encoding="utf-8").replace("/* script */", code)

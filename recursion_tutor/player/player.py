@@ -1,13 +1,15 @@
 """The player: it gives the browser a timeline's scenes, in a notebook or as a saved page."""
 
+import json
 import os
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from recursion_tutor.files import write_new
+from recursion_tutor.player.interactive import Interactive
 from recursion_tutor.player.page import BROWSER, html_page
+from recursion_tutor.player.panel import Panel
 from recursion_tutor.player.scene import WHOLE_RUN, scene_of, stretch_around
 from recursion_tutor.player.timeline import Timeline
 
@@ -23,8 +25,8 @@ class SizeSlider(NamedTuple):
     timeline_for: Callable[[int], Timeline]
 
 
-class Player:
-    """Plays a timeline, whose size is `n`. Only showing it in a notebook needs Jupyter."""
+class Player(Interactive):
+    """Plays a timeline, whose size is `n`."""
 
     def __init__(
         self,
@@ -40,14 +42,31 @@ class Player:
         self.step_label, self.opens_at, self._still_at = step_label, opens_at, still_at
         self.n_on_show = n  # the browser needn't ask again for a size that it has had
         self.ways = _ways_to_step(timeline)
-        panel_files = timeline.panel.files if timeline.panel else ()
-        self.files = *panel_files, BROWSER / "calls.js", BROWSER / "player.js"
+        self.kind, self.files = script_for(type(timeline.panel) if timeline.panel else None)
 
     def __repr__(self) -> str:
         return self.timeline.note
 
+    def opening(self) -> dict[str, Any]:
+        n, step = self.n, self.opens_at
+        last = len(self.timeline.stops(self.ways[0])) - 1
+        controls = self.controls(self.sizes.values if self.sizes else [n])
+        scene = self.answer({"n": n, "way": 0, "step": step})
+        return scene | {"n": n, "step": step, "last": last, "controls": controls}
+
+    def answer(self, message: dict[str, Any]) -> dict[str, Any]:
+        """The browser keeps the scenes that it has had, and asks for one that it lacks."""
+        return {"scene_text": json.dumps(self.scene(**message), separators=(",", ":"))}
+
+    def controls(self, sizes: Sequence[int]) -> dict[str, Any]:
+        """What `controls.js` needs, to offer these sizes."""
+        about: dict[str, Any] = {"stepName": self.step_label, "ways": self.ways}
+        if self.sizes and len(sizes) > 1:
+            about["sizes"] = {"name": self.sizes.name, "least": sizes[0], "most": sizes[-1]}
+        return about
+
     def scene(self, n: int, way: int, step: int) -> dict[str, Any]:
-        """Answer the browser, which asks for the scene round a value of the step slider."""
+        """The scene round a value of the step slider."""
         self.timeline, self.n, self.n_on_show = self._timeline_for(n), n, n
         stops = self.timeline.stops(self.ways[way])
         stretch = stretch_around(self.timeline, stops[min(step, len(stops) - 1)])
@@ -72,8 +91,7 @@ class Player:
                     f"{timeline.last:,}. Save a smaller one."
                 )
             scenes[n] = scene_of(timeline, range(timeline.last + 1), self.ways) | {"n": n}
-        names = {"n": self.sizes.name if self.sizes else "", "step": self.step_label}
-        saved = {"n": shown, "step": self.opens_at, "names": names, "ways": self.ways}
+        saved = {"n": shown, "step": self.opens_at, "controls": self.controls(list(scenes))}
         return html_page(saved | {"scenes": scenes}, *self.files)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
@@ -92,17 +110,16 @@ class Player:
         stops = timeline.stops(self.ways[0])
         return stops[len(stops) * 5 // 8]
 
-    @cached_property
-    def _widget(self) -> Any:
+    def _make_widget(self) -> Any:
         from recursion_tutor.player.player_widget import PlayerWidget
 
         return PlayerWidget(self)
 
-    def _ipython_display_(self) -> None:
-        self._widget._ipython_display_()
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self._widget._repr_mimebundle_(**options)
+def script_for(panel: type[Panel] | None) -> tuple[str, tuple[Path, ...]]:
+    """The name and the files of the script that draws a player with such a panel."""
+    files = BROWSER / "calls.js", BROWSER / "player.js"
+    return (panel.files[-1].stem, panel.files + files) if panel else ("player", files)
 
 
 def _ways_to_step(timeline: Timeline) -> list[str]:

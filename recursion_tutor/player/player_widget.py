@@ -1,6 +1,5 @@
 """A player in a notebook: sliders that step through it without waiting for the kernel."""
 
-import json
 from typing import Any
 
 import ipywidgets
@@ -25,8 +24,8 @@ class PlayerView(View):
 class PlayerWidget(Console):
     def __init__(self, player: Player) -> None:
         self._player = player
-        n, first, last = player.n, player.opens_at, len(player.timeline.stops(player.ways[0])) - 1
-        scene = self._scene_text(n=n, way=0, step=first)
+        opening = player.opening()
+        n, first, last, scene = (opening[name] for name in ("n", "step", "last", "scene_text"))
         view = PlayerView(script(*player.files), n=n, step=first, last=last, scene_text=scene)
         view.on_msg(lambda _view, message, _buffers: self._answer(message))
 
@@ -48,12 +47,8 @@ class PlayerWidget(Console):
         super().__init__([*controls, step], view)
         self.layout.max_width = "1100px"
 
-    def _scene_text(self, **request: int) -> str:
-        return json.dumps(self._player.scene(**request), separators=(",", ":"))
-
     def _answer(self, request: dict[str, int]) -> None:
-        """The browser keeps the scenes that it has had, and asks for one that it lacks."""
-        self._view.scene_text = self._scene_text(**request)
+        self._view.scene_text = self._player.answer(request)["scene_text"]
 
     def _follow_size(self, change: Any) -> None:
         self._player.n_on_show = change.new

@@ -57,6 +57,3 @@ class Console(ipywidgets.VBox):  # type: ignore[misc]
         del still[WIDGET_VIEW]
         publish_display_data(still, metadata)
         show_live_view(self)
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}: open it in Jupyter to use the controls>"

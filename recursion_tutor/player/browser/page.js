@@ -1,71 +1,59 @@
-// A saved page. Plain controls stand in for ipywidgets, and SAVED for the kernel.
+// A saved page. SAVED stands in for the kernel.
 
-const control = (name) => document.getElementById(name);
-const textOf = (n) => JSON.stringify(SAVED.scenes[n]);
-const values = { scene_text: textOf(SAVED.n), n: SAVED.n, step: SAVED.step, last: SAVED.step, way: 0, speed: 2 };
-values.hide = location.hash === "#hide";
-if (values.hide) values.step = 0; // some players open part-way in, or at the end
-const listeners = {};
 const LAYOUT = [900, 600]; // a larger window shows this much, magnified
+const main = document.querySelector("main");
+const textOf = (n) => JSON.stringify(SAVED.scenes[n]);
+const isHiding = location.hash === "#hide";
+const step = isHiding ? 0 : SAVED.step; // some players open part-way in, or at the end
+const model = plainModel(
+  { scene_text: textOf(SAVED.n), n: SAVED.n, step, last: step, way: 0, speed: 2, hide: isHiding },
+  ({ n }) => queueMicrotask(() => model.set("scene_text", textOf(n))),
+);
 
-const model = {
-  get: (name) => values[name],
-  set(name, value) {
-    if (values[name] === value) return;
-    values[name] = value;
-    showValues();
-    listeners[`change:${name}`]?.();
-  },
-  on: (event, listener) => (listeners[event] = listener),
-  send: ({ n }) => queueMicrotask(() => model.set("scene_text", textOf(n))),
-  save_changes() {},
-};
+const form = playerControls(main, model, SAVED.controls);
+const hiding = addControl(form, "hide what is to come", "input", {
+  id: "hiding", type: "checkbox", role: "switch", ariaKeyShortcuts: "H",
+});
+hiding.parentNode.prepend(hiding);
 
-function showValues() {
-  control("step").max = values.last;
-  for (const slider of document.querySelectorAll("[type=range]")) {
-    slider.value = slider.nextSibling.textContent = values[slider.id];
-  }
-  control("hiding").checked = values.hide;
-  document.title = (!values.hide && SAVED.scenes[SAVED.n].note) || "Hanoi Kit player";
+function showHiding() {
+  hiding.checked = model.get("hide");
+  document.title = (!hiding.checked && SAVED.scenes[SAVED.n].note) || "Hanoi Kit player";
 }
 
 // The address remembers it, so that reloading in a lecture gives nothing away.
 function hide(hides) {
-  if (hides && values.step === values.last) model.set("step", 0); // or nothing is left to hide
+  if (hides && model.get("step") === model.get("last")) model.set("step", 0); // or nothing is left to hide
   model.set("hide", hides);
   history.replaceState(null, "", location.href.split("#")[0] + (hides ? "#hide" : ""));
 }
 
+// A frame named "fit" takes its height from the player, so the player can't take its own from it.
+const setsItsHeight = window.name === "fit";
+
 function fillWindow() {
-  const scale = Math.max(1, Math.min(innerWidth / LAYOUT[0], innerHeight / LAYOUT[1]));
+  const height = setsItsHeight ? LAYOUT[1] : innerHeight;
+  const scale = Math.max(1, Math.min(innerWidth / LAYOUT[0], height / LAYOUT[1]));
   document.body.style.setProperty("--scale", scale);
-  const room = Math.floor(innerHeight / scale) - document.forms[0].offsetHeight - 16;
-  document.body.style.setProperty("--room", `${room}px`);
+  document.body.style.setProperty("--room", `${Math.floor(height / scale) - form.offsetHeight - 16}px`);
 }
 
-for (const [id, name] of Object.entries(SAVED.names)) {
-  control(id).before(name);
-  control(id).ariaLabel = name;
+// A message, because from file:// the page round a frame can't measure what is in it.
+function tellHeight() {
+  parent.postMessage({ playerHeight: Math.ceil(main.getBoundingClientRect().bottom) + 4 }, "*");
 }
-const system = matchMedia("(prefers-color-scheme: dark)");
-system.onchange = () => (document.body.dataset.jpThemeLight = !system.matches);
-system.onchange();
 
-const sizes = Object.keys(SAVED.scenes);
-Object.assign(control("n"), { min: sizes[0], max: sizes.at(-1) });
-control("n").parentNode.hidden = sizes.length < 2;
-control("way").append(...SAVED.ways.map((way, i) => new Option(way, i)));
-control("way").parentNode.hidden = SAVED.ways.length < 2;
-document.forms[0].oninput = ({ target }) =>
-  target.id === "hiding" ? hide(target.checked) : model.set(target.id, Number(target.value));
+hiding.oninput = () => hide(hiding.checked);
 // After a click on the switch, Space must play, and not give the answer away.
-control("hiding").parentNode.onpointerup = () => setTimeout(() => control("hiding").blur());
+hiding.parentNode.onpointerup = () => setTimeout(() => hiding.blur());
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
-  if (/^h$/i.test(key) && !(altKey || ctrlKey || metaKey)) hide(!values.hide);
+  if (/^h$/i.test(key) && !(altKey || ctrlKey || metaKey)) hide(!model.get("hide"));
 });
 addEventListener("hashchange", () => hide(location.hash === "#hide"));
 addEventListener("resize", fillWindow);
-showValues();
+model.on("change:hide", showHiding);
+followSystemTheme();
+showHiding();
 fillWindow();
-render({ model, el: control("player"), isPage: true });
+render({ model, el: main.appendChild(element("div")), isPage: true });
+if (setsItsHeight) new ResizeObserver(tellHeight).observe(main);

@@ -13,17 +13,17 @@ from hanoi_kit.sliders.solver_timelines import kit_timeline
 from tests.hanoi_kit.plots.looks import lettering_faults
 
 
-def control(widget, name):
-    return next(c for c in widget.children[0].children if c.description == name)
+def control(shown, name):
+    return next(c for c in shown._widget.children[0].children if c.description == name)
 
 
-def scene(widget):
-    view = widget.children[1]
+def scene(shown):
+    view = shown._widget.children[1]
     return view.scene or json.loads(view.scene_text)
 
 
-def send(widget, **message):
-    widget.children[1]._handle_custom_msg(message, [])
+def send(shown, **message):
+    shown._widget.children[1]._handle_custom_msg(message, [])
 
 
 def move(board, *pairs):
@@ -111,12 +111,12 @@ def test_the_explicit_stack_is_the_tree_solvers_own():
 
 
 def test_eight_disks_reach_the_browser_whole():
-    by_move, by_call = scene(explore(8)._widget)["stops"]
+    by_move, by_call = scene(explore(8))["stops"]
     assert (len(by_move["frames"]), len(by_call["frames"])) == (256, 3 * 255 + 1)
 
 
 def test_a_long_run_is_sent_a_stretch_at_a_time():
-    player = explore(3)._widget
+    player = explore(3)
     for k in 1023, 500, 0:
         send(player, n=10, way=0, step=k)
         stops = scene(player)["stops"][0]
@@ -125,7 +125,7 @@ def test_a_long_run_is_sent_a_stretch_at_a_time():
 
 
 def test_the_kits_solver_is_not_given_away():
-    assert scene(explore(3)._widget)["sources"] == [[]]
+    assert scene(explore(3))["sources"] == [[]]
 
 
 @pytest.mark.parametrize("n", [1, 2, 4, 5, 7, 10])
@@ -163,6 +163,6 @@ def test_changing_n_many_times_leaks_nothing():
         gc.collect()
         return len(gc.get_objects())
 
-    player = explore(3)._widget
+    player = explore(3)
     before = alive_after(10)
     assert alive_after(100) - before < 100
