@@ -60,7 +60,7 @@ class Scrubber(Interactive):
         return {"drawing": drawing, "scene": self._scene(), "notches": self.notches}
 
     def answer(self, message: dict[str, Any]) -> dict[str, Any]:
-        """A message has the slider's `notch`, the `typed` text, a bit to `flip` or what to `add`."""
+        """A message has a `notch` of the slider, `typed` text, a bit to `flip` or what to `add`."""
         if "typed" in message:
             return {"scene": self._typed(message["typed"])}
         if "notch" in message:
