@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from hanoi_course.website.library_files import library_files
+from hanoi_course.website.view_files import view_files
 
 
 def live_files() -> dict[str, bytes]:
@@ -13,5 +14,6 @@ def live_files() -> dict[str, bytes]:
     except OSError as error:
         print(f"The pages will be for reading only, and run no code. {error}", file=sys.stderr)
         return {}
+    files |= view_files()
     files |= {path.name: path.read_bytes() for path in Path(__file__).parent.glob("browser/*.*")}
     return {f"live/{name}": data for name, data in files.items()}
