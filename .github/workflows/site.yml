@@ -26,8 +26,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: pip install .
+      - run: pip install ".[deno]"  # Deno fetches what makes the pages live
       - run: hanoi-kit site "$RUNNER_TEMP/site" --repo "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --ref "$GITHUB_SHA"
+      - name: Refuse to publish pages that run no code
+        run: test -f "$RUNNER_TEMP/site/live/lesson.js"
       # Colab opens only notebooks that are in a repository, so the site is a branch as well.
       - name: Replace the gh-pages branch
         run: |

@@ -20,7 +20,7 @@ from hanoi_kit.cli import main
 from hanoi_course.website import building
 real = building.players_in
 building.players_in = lambda notebook: (
-    real(notebook) if notebook.cells[0].source.startswith(("# Start", "# 13"))
+    real(notebook) if notebook.cells[1].source.startswith(("# Start", "# 13"))
     else collections.defaultdict(list)
 )
 sys.exit(main(sys.argv[1:]))
