@@ -1,5 +1,6 @@
 """Where the lesson notebooks are."""
 
+import json
 from pathlib import Path
 
 # Lessons and assignments name the usual kernel, and no version of Python.
@@ -29,3 +30,9 @@ def lessons() -> list[Path]:
 def notebooks() -> list[Path]:
     """All that a learner gets: the lessons, then the practice notebooks."""
     return [*lessons(), *practice()]
+
+
+def without_outputs(lesson: Path) -> str:
+    """The pictures are most of a lesson, and every worker would have to load them."""
+    notebook = json.loads(lesson.read_bytes())
+    return json.dumps(notebook | {"cells": [cell | {"outputs": []} for cell in notebook["cells"]]})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from hanoi_classroom.marking.placed_cells import PlacedCell
-from hanoi_classroom.marking.worker.magics import parse_cell
+from hanoi_course.exercises.magics import parse_cell
 from hanoi_course.exercises.statements import read_statement, source_behind
 
 

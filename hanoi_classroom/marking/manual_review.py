@@ -14,7 +14,7 @@ from hanoi_classroom.intake.assignment import Assignment
 from hanoi_classroom.intake.notebooks import BYLINE, ID_COMMENT
 from hanoi_classroom.marking.attempts import Attempt
 from hanoi_classroom.marking.placed_cells import PlacedCell
-from hanoi_classroom.marking.worker.magics import parse_cell
+from hanoi_course.exercises.magics import parse_cell
 from recursion_tutor.exercises.exercise import Exercise
 
 # Lines that answer nothing: imports, magics, blanks, and calls of the kit.

@@ -18,7 +18,7 @@ from hanoi_course.exercises.statements import read_statement, source_behind
 from hanoi_course.exercises.unrun_cells import unrun_cell
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.cell_history import failure_to_define, runs, standing_statements
-from hanoi_course.jupyter.progress_file import Entry, ProgressFile
+from hanoi_course.jupyter.progress_file import Entry, Store
 from hanoi_course.notebook_files import lessons as lesson_files
 from hanoi_kit.solver_source import Source, source_of_solver
 from recursion_tutor.exercises.checking import explain, judge, run_answer
@@ -38,6 +38,7 @@ class Record:
     sources: dict[str, list[str]] = field(default_factory=dict)  # behind each, in an assignment
     hints_given: Counter[str] = field(default_factory=Counter)
     assignment: dict[str, float] | None = None  # the points for each exercise
+    lesson_link: str = ""  # on the site: a page's address, with {} for its lesson
 
 
 record = Record()
@@ -160,7 +161,8 @@ def progress(*, course: bool = False) -> Progress | CourseMap | Note:
         for each in all_exercises().values():
             if each.lesson:  # an instructor's own exercise is in no lesson
                 lessons.setdefault(each.lesson, []).append(_row(each, each.points, verdicts))
-        return CourseMap({lesson: Progress(rows) for lesson, rows in lessons.items()}, _way_up())
+        link = record.lesson_link or _way_up() + "{}.ipynb"
+        return CourseMap({lesson: Progress(rows) for lesson, rows in lessons.items()}, link)
     points = record.assignment or {each.id: each.points for each in _lesson_exercises()}
     if not points:
         return Note("Nothing checked yet", "Run one of a lesson's `check` cells, then ask again.")
@@ -207,7 +209,7 @@ def _way_up() -> str:
     return ""
 
 
-def _memory() -> ProgressFile | None:
+def _memory() -> Store | None:
     """None in an assignment, where only the answers in the notebook count, and so in marking."""
     return progress_file.current if record.assignment is None else None
 

@@ -126,7 +126,7 @@ class CourseMap:
     """How much of each notebook is done, by its path without .ipynb."""
 
     lessons: dict[str, Progress]
-    way_up: str = ""  # what each link starts with, such as "../"
+    link: str = "{}.ipynb"  # a notebook's address, with {} for its path
 
     @property
     def heading(self) -> str:
@@ -142,7 +142,7 @@ class CourseMap:
         return "\n".join([self.heading, *lines])
 
     def _repr_html_(self) -> str:
-        tiles = "".join(_tile(name, each, self.way_up) for name, each in self.lessons.items())
+        tiles = "".join(_tile(name, each, self.link) for name, each in self.lessons.items())
         return _box(self.heading, f"<div>{tiles}</div>")
 
 
@@ -158,10 +158,10 @@ def _title(lesson: str) -> str:
     return f"{int(number)}. {name.replace('_', ' ').capitalize().replace('hanoi', 'Hanoi')}"
 
 
-def _tile(lesson: str, progress: Progress, way_up: str) -> str:
+def _tile(lesson: str, progress: Progress, address: str) -> str:
     done, count = progress.done, len(progress.rows)
     sign = '<span aria-hidden="true">✓</span> ' if done == count else ""
-    link = escape(f"{way_up}{lesson}.ipynb")
+    link = escape(address.format(lesson))
     bar = f"height: 6px; width: {done / count:.0%}; background-color: rgb({LOOKS['right'][3]})"
     return (
         '<div style="display: inline-block; width: 220px; margin: 8px 16px 2px 0">'

@@ -106,12 +106,12 @@ def _defined(node: ast.AST) -> Iterator[str]:
 def _used(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         yield node.id
-    local = _local_names(node) if isinstance(node, SCOPES + COMPREHENSIONS) else set()
+    local = local_names(node) if isinstance(node, SCOPES + COMPREHENSIONS) else set()
     for child in ast.iter_child_nodes(node):
         yield from (name for name in _used(child) if name not in local)
 
 
-def _local_names(scope: ast.AST) -> set[str]:
+def local_names(scope: ast.AST) -> set[str]:
     local, declared_global = set(), set()
     for node in ast.walk(scope):
         match node:

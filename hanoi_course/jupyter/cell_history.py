@@ -32,15 +32,9 @@ def record_cells(shell: Any) -> None:
             runs[-1].statements = ast.parse(python).body
 
     def ended(result: Any) -> None:
-        if not runs or result is None or result.success:
-            return
-        run = runs[-1]
-        run.error = error = result.error_before_exec or result.error_in_exec
-        frames = walk_tb(error.__traceback__)
-        run.error_line = next((line for frame, line in frames if frame.f_globals is variables), 1)
-        run.value_ids = {name: id(value) for name, value in variables.items()}
+        if runs and result is not None and not result.success:
+            note_error(runs[-1], result.error_before_exec or result.error_in_exec, shell.user_ns)
 
-    variables = shell.user_ns
     with suppress(AttributeError, KeyError):  # the cell that is importing the kit has begun already
         request = shell.get_parent()
         began(request["metadata"].get("cellId"), request["content"]["code"])
@@ -57,6 +51,12 @@ def standing_statements() -> list[ast.stmt]:
         latest.pop(cell, None)
         latest[cell] = run
     return [statement for run in latest.values() for statement in run.statements]
+
+
+def note_error(run: CellRun, error: BaseException, variables: dict[str, Any]) -> None:
+    run.error, frames = error, walk_tb(error.__traceback__)
+    run.error_line = next((line for frame, line in frames if frame.f_globals is variables), 1)
+    run.value_ids = {name: id(value) for name, value in variables.items()}
 
 
 def failure_to_define(name: str, value: object, heading: str) -> BaseException | None:

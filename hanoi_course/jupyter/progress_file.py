@@ -7,7 +7,7 @@ file with no lock, and damage costs only the lines that it touches.
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 FORMAT = 1
 NAME = ".hanoi-progress.jsonl"
@@ -21,6 +21,11 @@ class Entry(NamedTuple):
     score: float
 
 
+class Store(Protocol):
+    def read(self) -> dict[str, Entry]: ...
+    def add(self, entry: Entry) -> None: ...
+
+
 class ProgressFile:
     def __init__(self, folder: Path) -> None:
         self.path = folder / NAME
@@ -30,7 +35,7 @@ class ProgressFile:
         entries: dict[str, Entry] = {}
         with suppress(OSError):
             for line in self.path.read_bytes().splitlines():
-                if entry := _entry(line):
+                if entry := read_entry(line):
                     entries.pop(entry.exercise, None)
                     entries[entry.exercise] = entry
         return entries
@@ -42,7 +47,7 @@ class ProgressFile:
                 file.write(f"\n{line}".encode())  # which also ends a line that was cut short
 
 
-def _entry(line: bytes) -> Entry | None:
+def read_entry(line: bytes) -> Entry | None:
     with suppress(ValueError, RecursionError):
         match json.loads(line):
             case {
@@ -56,4 +61,4 @@ def _entry(line: bytes) -> Entry | None:
     return None
 
 
-current: ProgressFile | None = None  # this kernel's, if it runs in a work folder
+current: Store | None = None  # this kernel's, if it runs in a work folder or on the site

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from hanoi_classroom.marking.limits import MAX_MEMORY
 from hanoi_classroom.marking.sandboxes.interface import Connection
 from hanoi_classroom.marking.sandboxes.processes import end_process_tree, environment
-from hanoi_course.notebook_files import lessons
+from hanoi_course.notebook_files import lessons, without_outputs
 from hanoi_course.pyodide_files import VERSION, find_deno, pyodide_folder, whole_folder
 from recursion_tutor.packages import FOLDERS
 
@@ -87,7 +87,7 @@ class WebAssembly:
 
 def _kit_files(private: list[Path]) -> dict[str, str]:
     """The kit's modules and lessons, without anything that the instructor keeps among them."""
-    files = {f"hanoi_course/notebooks/{path.name}": _without_outputs(path) for path in lessons()}
+    files = {f"hanoi_course/notebooks/{path.name}": without_outputs(path) for path in lessons()}
     hidden = {path.resolve() for path in private}
     for folder in (each.resolve() for each in FOLDERS):
         inside = [path for path in hidden if folder in path.parents]
@@ -96,12 +96,6 @@ def _kit_files(private: list[Path]) -> dict[str, str]:
             if is_module and not any(map(path.is_relative_to, inside)):
                 files[path.relative_to(folder.parent).as_posix()] = path.read_text("utf-8")
     return files
-
-
-def _without_outputs(lesson: Path) -> str:
-    """The pictures are most of a lesson, and every worker would have to load them."""
-    notebook = json.loads(lesson.read_bytes())
-    return json.dumps(notebook | {"cells": [cell | {"outputs": []} for cell in notebook["cells"]]})
 
 
 def _forget_others(in_use: Path) -> None:

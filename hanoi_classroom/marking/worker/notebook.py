@@ -20,7 +20,7 @@ from typing import Any
 
 from hanoi_classroom.marking.limits import MAX_OUTPUT
 from hanoi_classroom.marking.worker.channel import Channel
-from hanoi_classroom.marking.worker.magics import parse_cell
+from hanoi_course.exercises.magics import parse_cell
 from hanoi_course.exercises.statements import Statement, read_statement, unreadable_cell
 
 

@@ -1,0 +1,1 @@
+"""The Python that runs in a browser tab. It imports only the standard library."""

@@ -1,0 +1,112 @@
+"""Sets Python up for one page, and answers the requests that `worker.js` passes on."""
+
+import builtins
+import functools
+import json
+import os
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+from typing import Any, NoReturn
+
+import hanoi_kit
+from hanoi_course.exercises import catalog, learner
+from hanoi_course.in_browser import views
+from hanoi_course.in_browser.cell_runner import CellRunner, Output
+from hanoi_course.in_browser.prerequisites import Cell, Variables, cells_to_run, note_run
+from hanoi_course.jupyter import progress_file
+from hanoi_course.jupyter.progress_file import Entry, read_entry
+
+
+class PageProgress:
+    """Stands where the progress file does. The page stores the entries."""
+
+    def __init__(self, post: Callable[[str], None]) -> None:
+        self.post = post
+        self.entries: dict[str, Entry] = {}
+
+    def load(self, stored: list[dict[str, Any]]) -> None:
+        lines = (json.dumps({**each, "format": progress_file.FORMAT}).encode() for each in stored)
+        self.entries = {entry.exercise: entry for entry in map(read_entry, lines) if entry}
+
+    def read(self) -> dict[str, Entry]:
+        return self.entries
+
+    def add(self, entry: Entry) -> None:
+        if self.entries.get(entry.exercise) != entry:
+            self.entries[entry.exercise] = entry
+            self.post(json.dumps({"progress": entry._asdict()}))
+
+
+class Tab:
+    """It takes over the process, which must be its own."""
+
+    def __init__(
+        self, notebook: str, post: Callable[[str], None], limit_stack: Callable[[], None]
+    ) -> None:
+        self.post, self.limit_stack = post, limit_stack
+        self.streams = sys.stdout, sys.stderr
+        sys.modules["__main__"] = ModuleType("__main__")
+        self.runner = CellRunner(vars(sys.modules["__main__"]), self._send)
+        self.variables: Variables = {}
+        self.ran: set[Cell] = set()
+        self.progress = progress_file.current = PageProgress(post)
+        os.environ["JPY_SESSION_NAME"] = notebook  # which tells `progress` the lesson
+        learner.record.lesson_link = "../" * notebook.count("/") + "{}.html"
+        vars(builtins).update(display=self.runner.display, input=_refuse_input)
+        vars(hanoi_kit).update(plot_pieces=views.plot_pieces)
+        if notebook[:2].isdigit():  # while the visitor reads
+            catalog.find("first-check")
+        vars(functools).update(_lru_cache_wrapper=_cache_in_python())
+
+    def answer(self, request: str) -> str:
+        self.limit_stack()
+        match json.loads(request):
+            case {"run": cell, "progress": stored}:
+                self.progress.load(stored)
+                return json.dumps(self._run(_cell(cell)))
+            case {"above": above, "cell": cell}:
+                cells = cells_to_run([*map(_cell, above)], _cell(cell), self.variables, self.ran)
+                return json.dumps([each.id for each in cells])
+            case {"view": view, "message": message}:
+                return json.dumps(views.answer(view, message))
+        raise ValueError(f"Not a request: {request:.80}")
+
+    def _run(self, cell: Cell) -> dict[str, str]:
+        note_run(cell, self.variables)
+        self.ran.add(cell)
+        result = self.runner.run(*cell)
+        self._flush()
+        return result
+
+    def _send(self, output: Output) -> None:
+        self._flush()
+        self.post(json.dumps({"output": output}))
+
+    def _flush(self) -> None:
+        for stream in self.streams:
+            if not stream.closed:
+                stream.flush()
+
+
+def _cell(cell: dict[str, Any]) -> Cell:
+    return Cell(cell["id"], cell["source"])
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise EOFError("input() can't ask for anything on this page. Put the value in the code: n = 3")
+
+
+def _cache_in_python() -> Any:
+    """The standard library's own fallback for `@cache`.
+
+    A call through the usual one, in C, uses the browser's stack, which holds only a few hundred.
+    """
+    spec = find_spec("functools")
+    assert spec and spec.loader
+    in_c, copy = sys.modules["_functools"], module_from_spec(spec)
+    sys.modules["_functools"] = ModuleType("_functools")
+    spec.loader.exec_module(copy)
+    sys.modules["_functools"] = in_c
+    return copy._lru_cache_wrapper

@@ -1,0 +1,100 @@
+"""The files from which a page starts Python. Each is named by its contents, so none goes stale."""
+
+import json
+import os
+import subprocess
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from hanoi_course.notebook_files import lessons, without_outputs
+from hanoi_course.pyodide_files import VERSION, find_deno, pyodide_folder
+from recursion_tutor.files import write_whole
+from recursion_tutor.packages import FOLDERS
+
+HERE = Path(__file__).parent
+SCRIPT = HERE / "byte_compiling.mjs"
+RUNTIME = f"pyodide-{VERSION}"
+NO_SOCKETS = 'data:application/json,{"imports":{"ws":"data:text/javascript,"}}'  # Pyodide asks
+NOTICE = f"""\
+This folder holds Pyodide {VERSION}, under the Mozilla Public License 2.0
+(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
+
+It includes Python, and ../library-*.zip is Python's standard library, with some modules compiled.
+Copyright (c) 2001 Python Software Foundation; All Rights Reserved. Python's licence, and those of
+the software in it, are at https://docs.python.org/3/license.html.
+"""
+
+
+def python_files() -> dict[str, bytes]:
+    """By their paths under `live/`. An OSError says what to install."""
+    deno, runtime = find_deno(), pyodide_folder()
+    kit, library = _kit_files(), _unzip((runtime / "python_stdlib.zip").read_bytes())
+    for path, code in _unzip(_compiled(_zip(kit), deno, runtime)).items():
+        folder, _, name = path.partition("/")
+        if folder == "kit":
+            kit[name] = code
+        else:
+            library[name] = code
+            del library[name.removesuffix("c")]
+    # Not every host knows that .mjs is JavaScript.
+    files = {
+        f"{RUNTIME}/{name.replace('.mjs', '.js')}": (runtime / name).read_bytes()
+        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+    }
+    files[f"{RUNTIME}/NOTICE.txt"] = NOTICE.encode()
+    names = {"runtime": f"{RUNTIME}/"}
+    for name, data in ("kit", _zip(kit)), ("library", _zip(library)):
+        names[name] = f"{name}-{_digest(data)}.zip"
+        files[names[name]] = data
+    return files | {"python_names.js": f"export default {json.dumps(names)};\n".encode()}
+
+
+def _kit_files() -> dict[str, bytes]:
+    """A tab needs neither the classroom nor the build of the site."""
+    files = {
+        f"hanoi_course/notebooks/{path.name}": without_outputs(path).encode() for path in lessons()
+    }
+    for folder in FOLDERS[:-1]:
+        for path in sorted(folder.rglob("*")):
+            is_module = path.suffix == ".py" and path.with_name("__init__.py").exists()
+            if (is_module or path.parent.name == "browser") and not path.is_relative_to(HERE):
+                files[path.relative_to(folder.parent).as_posix()] = path.read_bytes()
+    return files
+
+
+def _compiled(kit: bytes, deno: str, runtime: Path) -> bytes:
+    """Only Pyodide's own version of Python can compile for it. The latest result is kept."""
+    kept = runtime.with_name(f"compiled-{VERSION}-{_digest(kit)}.zip")
+    if kept.exists():
+        return kept.read_bytes()
+    command = [deno, "run", "--quiet", "--no-prompt", "--no-config", "--no-lock", "--no-remote"]
+    command += ["--no-npm", "--allow-read", f"--import-map={NO_SOCKETS}", str(SCRIPT), str(runtime)]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        own = {"DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+        done = subprocess.run(command, input=kit, env=os.environ | own, capture_output=True)
+    if done.returncode:
+        raise OSError(f"Pyodide did not start: {done.stderr.decode(errors='replace').strip()}")
+    for older in runtime.parent.glob("compiled-*.zip"):
+        older.unlink(missing_ok=True)
+    write_whole(kept, done.stdout)
+    return done.stdout
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        for name in sorted(files):
+            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+    return buffer.getvalue()
+
+
+def _unzip(data: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
