@@ -7,6 +7,7 @@ import linecache
 import re
 import sys
 from collections.abc import Callable, Iterator
+from copy import copy
 from time import perf_counter
 from typing import Any
 
@@ -114,7 +115,9 @@ def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
     for node in statements:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
-                yield type(node)(**vars(node) | {"names": [alias]})
+                single = copy(node)
+                single.names = [alias]
+                yield single
         else:
             yield node
 

@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import time
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -18,6 +20,7 @@ HERE = Path(__file__).parent
 SCRIPT = HERE / "byte_compiling.mjs"
 RUNTIME = f"pyodide-{VERSION}"
 NO_SOCKETS = 'data:application/json,{"imports":{"ws":"data:text/javascript,"}}'  # Pyodide asks
+KEEP_SECONDS = 24 * 60 * 60  # how long the compiled code of another version of the kit is kept
 NOTICE = f"""\
 This folder holds Pyodide {VERSION}, under the Mozilla Public License 2.0
 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
@@ -66,7 +69,7 @@ def _kit_files() -> dict[str, bytes]:
 
 
 def _compiled(kit: bytes, deno: str, runtime: Path) -> bytes:
-    """Only Pyodide's own version of Python can compile for it. The latest result is kept."""
+    """Only Pyodide's own version of Python can compile for it."""
     kept = runtime.with_name(f"compiled-{VERSION}-{_digest(kit)}.zip")
     if kept.exists():
         return kept.read_bytes()
@@ -78,7 +81,9 @@ def _compiled(kit: bytes, deno: str, runtime: Path) -> bytes:
     if done.returncode:
         raise OSError(f"Pyodide did not start: {done.stderr.decode(errors='replace').strip()}")
     for older in runtime.parent.glob("compiled-*.zip"):
-        older.unlink(missing_ok=True)
+        with suppress(OSError):  # another build may be doing the same
+            if older.stat().st_mtime < time.time() - KEEP_SECONDS:
+                older.unlink()
     write_whole(kept, done.stdout)
     return done.stdout
 

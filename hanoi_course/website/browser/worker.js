@@ -32,13 +32,14 @@ async function start({ notebook, runtime, library, kit }) {
     indexURL: runtime,
     stdLibURL: library,
     createPyodideModule,
-    env: { PYTHONHASHSEED: "0", PYTHONPATH: "/kit" },
+    env: { PYTHONHASHSEED: "0" },
     stdin: () => null,
   });
   [pyodide, kit] = await Promise.all([loading, download(kit)]);
   pyodide.setStdout(stream("stdout"));
   pyodide.setStderr(stream("stderr"));
   pyodide.unpackArchive(kit, "zip", { extractDir: "/kit" });
+  pyodide.pyimport("sys").path.append("/kit");
   const { Tab } = pyodide.pyimport("hanoi_course.in_browser.tab");
   answer = Tab(notebook, post, limitStack).answer;
 }
