@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from hanoi_kit.solvers import ALGORITHMS
+from recursion_tutor.feedback.source_view import code_html
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Source:
     def _repr_html_(self) -> str:
         return (
             f'<details><summary style="cursor:pointer">{escape(self.title)}</summary>'
-            f'<pre style="margin:0.6em 0;white-space:pre-wrap">{escape(self.code)}</pre></details>'
+            f"{code_html(self.code)}</details>"
         )
 
 

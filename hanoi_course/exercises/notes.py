@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, NamedTuple
 
-from recursion_tutor.feedback.verdict import LOOKS, PLAIN, Status, Verdict, paragraphs
+from recursion_tutor.feedback.source_view import PLAIN, code_html
+from recursion_tutor.feedback.verdict import LOOKS, Status, Verdict, paragraphs
 from recursion_tutor.wording import counted
 
 STATES: dict[Status, str] = {
@@ -56,7 +57,7 @@ class Note:
         return "\n\n".join(filter(None, [self.heading, self.code, self.message]))
 
     def _repr_html_(self) -> str:
-        code = f'<pre style="margin: 8px 0; {PLAIN}">{escape(self.code)}</pre>' if self.code else ""
+        code = code_html(self.code) if self.code else ""
         return _box(self.heading, code + paragraphs(self.message))
 
 

@@ -38,7 +38,7 @@ def outputs_for(value: Any) -> list[Output]:
     """
     if value is None:
         return []
-    if type(value).__module__.partition(".")[0] not in KIT:
+    if str(type(value).__module__).partition(".")[0] not in KIT:
         return [_text(value)]
     if isinstance(value, TracedPieces):
         return [_html(paragraphs(PIECES_NOTE)), *outputs_for(value.player)]

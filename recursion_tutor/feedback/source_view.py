@@ -3,6 +3,7 @@
 import ast
 import linecache
 from collections.abc import Callable
+from html import escape
 from typing import NotRequired, TypedDict
 
 from recursion_tutor.diagnosis.finding import Finding
@@ -10,6 +11,8 @@ from recursion_tutor.running.source_lines import SourceLine
 
 MAX_LINES = 22
 MAX_WIDTH = 160
+MAX_HANG = 16  # or a deeply indented line would have no room left on a phone
+LETTER = 0.6  # the width of a monospace letter, in em
 ORANGE, GREEN = "230, 159, 0", "0, 158, 115"
 # A sign and words for each, so that colour is never the only signal.
 MARKS = {
@@ -20,6 +23,7 @@ MARKS = {
 }
 RAN, GUESS = "rgba(128, 128, 128, 0.12)", f"rgba({ORANGE}, 0.14)"
 GUESS_KEY = "· ran in that call &nbsp; ? a place to start"
+PLAIN = "background-color: transparent; color: inherit; white-space: pre-wrap"
 ROW = "white-space: pre-wrap; padding: 0 8px; overflow-wrap: anywhere"
 PANEL = (
     "flex: 1 1 auto; min-width: 0; font: 13px/1.55 var(--jp-code-font-family, monospace); "
@@ -62,6 +66,21 @@ def _source_around(place: SourceLine) -> list[tuple[int, str]]:
     return [(number, text.rstrip().expandtabs(4)[:MAX_WIDTH]) for number, text in shown]
 
 
+def _hanging_indent(line: str, before: int = 0, margin: float = 0) -> str:
+    """A style that makes a long line go on further in than it began. Widths are in letters."""
+    hang = before + min(len(line) - len(line.lstrip()), MAX_HANG) + 2
+    return f"padding-left: {LETTER * (margin + hang):.1f}em; text-indent: -{LETTER * hang:.1f}em"
+
+
+def code_html(code: str, as_text: Callable[[str], str] = escape) -> str:
+    """Code as a block whose long lines wrap without hiding its indentation."""
+    lines = "".join(
+        f'<span style="display: block; {_hanging_indent(line)}">{as_text(line)}</span>'
+        for line in code.splitlines(keepends=True)
+    )
+    return f'<pre style="margin: 8px 0 0; {PLAIN}">{lines}</pre>'
+
+
 def exhibit_html(exhibit: Exhibit, as_text: Callable[[str], str]) -> str:
     """Side by side where there is room. `as_text` escapes the learner's text."""
     source, tree, ran = "", "", exhibit.get("guessed_among", [])
@@ -70,7 +89,8 @@ def exhibit_html(exhibit: Exhibit, as_text: Callable[[str], str]) -> str:
         if number == exhibit["marked"]:
             sign, tag, colour = ("?", "mark", GUESS) if ran else ("▶", "mark", MARKS["blamed"][2])
         row = f"{sign}{int(number):>3}  {as_text(text)}"
-        style = f"display: block; color: inherit; background-color: {colour}; {ROW}"
+        style = f"display: block; color: inherit; background-color: {colour}; {ROW}; "
+        style += _hanging_indent(text, before=6, margin=1)
         source += f'<{tag} style="{style}">{row}</{tag}>'
     if source and ran:
         source += f'<i style="display: block; font-family: sans-serif; {ROW}">{GUESS_KEY}</i>'
@@ -78,7 +98,8 @@ def exhibit_html(exhibit: Exhibit, as_text: Callable[[str], str]) -> str:
         sign, words, colour = MARKS[mark]
         row = f"{sign} {as_text(call)}" + (f" → {as_text(result)}" if result else "")
         row += f'<i style="font-family: sans-serif">  {words}</i>' if words else ""
-        style = f"background-color: {colour}; {ROW}; padding-left: {8 + 18 * int(depth)}px"
+        style = f"background-color: {colour}; {ROW}; "
+        style += _hanging_indent("", margin=1 + 2.3 * int(depth))
         tree += f'<div role="listitem" aria-level="{int(depth) + 1}" style="{style}">{row}</div>'
     panels = [("group", "Your code", source), ("list", "The calls that it made", tree)]
     shown = "".join(

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from html import escape
 from typing import Any, Literal, Protocol
 
-from recursion_tutor.feedback.source_view import Exhibit, exhibit_html
+from recursion_tutor.feedback.source_view import PLAIN, Exhibit, code_html, exhibit_html
 
 Status = Literal["untried", "wrong", "crashed", "right", "unmarked", "unclear"]
 
@@ -18,7 +18,6 @@ LOOKS = {
     "unmarked": ("✎", "Not marked automatically", "solid", "0, 114, 178"),
     "unclear": ("?", "We can't tell", "dotted", "204, 121, 167"),
 }
-PLAIN = "background-color: transparent; color: inherit; white-space: pre-wrap"
 
 
 class Picture(Protocol):
@@ -68,7 +67,7 @@ class Verdict:
         if self.exhibit:
             body += exhibit_html(self.exhibit, _as_text)
         if self.details:
-            body += f'<pre style="margin: 8px 0 0; {PLAIN}">{_as_text(self.details)}</pre>'
+            body += code_html(self.details, _as_text)
         if self.picture:
             body += f'<div style="margin-top: 8px">{self.picture.html()}</div>'
         return (

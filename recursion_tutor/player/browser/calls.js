@@ -3,11 +3,16 @@
 
 const FRAMES_SHOWN = 12;
 const LETTER = 6.7; // the width of a label's character, in pixels
+const MOST_HANG = 16; // a long line goes on further in than it began, if that leaves it room
 const MOST_ZOOM = 1.7; // of a small tree on a saved page
 const STAGES = ["still to come", "waiting", "done", "running", "dead end", "repeat"];
 
 function* lineage(scene, call) {
-  for (; call !== null; call = scene.calls[call].parent) yield call;
+  while (call !== null) {
+    yield call;
+    const { parent } = scene.calls[call];
+    call = parent < call ? parent : null; // a caller comes first, so a forged scene can't loop
+  }
 }
 
 function withStack(scene, frame) {
@@ -25,6 +30,7 @@ function sourceView(box, scene) {
         const item = element("li");
         item.value = number;
         item.append(element("small", number), element("code", text));
+        item.style.setProperty("--hang", `${Math.min(text.search(/\S|$/), MOST_HANG) + 2}ch`);
         return item;
       });
       box.firstChild.replaceChildren(...lines);
