@@ -36,7 +36,9 @@ def build_site(folder: Path, repo: str | None, ref: str | None) -> None:
     course = [_lesson(path, install) for path in notebooks()]
     files = live_files()
     live = bool(files)
-    files |= {"style.css": templates.get_template("style.css").render().encode(), ".nojekyll": b""}
+    files[".nojekyll"] = b""
+    for name in "style.css", "frames.js":
+        files[name] = templates.get_template(name).render().encode()
     files |= _front_page(course, repo)
     for lesson in course:
         print(lesson.title, flush=True)

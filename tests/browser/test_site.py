@@ -98,3 +98,20 @@ def test_every_page_fits_a_phone(site, page):
     for path in pages(site):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path.name
+
+
+@pytest.mark.parametrize("lesson", ["00_start_here", "13_fractals"])
+def test_a_players_frame_is_as_tall_as_the_player_at_any_width(site, page, lesson):
+    page.goto((site / f"{lesson}.html").as_uri())
+    frame = page.locator("iframe").first
+    for width in 360, 1366, 700:
+        page.set_viewport_size({"width": width, "height": 700})
+        frame.scroll_into_view_if_needed()
+        frame.content_frame.locator(".card").wait_for()
+        frame.element_handle().content_frame().wait_for_function(
+            """() => {
+              const { bottom } = document.querySelector("main").getBoundingClientRect();
+              const spare = innerHeight - bottom;
+              return innerWidth > WIDTH / 2 && innerWidth < WIDTH && spare >= 0 && spare < 10;
+            }""".replace("WIDTH", str(width))
+        )
