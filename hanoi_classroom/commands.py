@@ -66,9 +66,11 @@ def seconds(text: str) -> float:
 
 def assign(args: argparse.Namespace) -> None:
     from hanoi_classroom.assign import assigning
+    from hanoi_classroom.assign.key_modules import with_its_modules
     from hanoi_classroom.intake.exercise_files import own_exercises
     from hanoi_course.hosting_links import Repository, links
     from hanoi_course.install_cell import install_cell, this_kit
+    from recursion_tutor.exercises.authoring import ADDED
     from recursion_tutor.wording import counted
 
     if args.output.suffix == ".py" and (args.nbgrader or args.repo):
@@ -89,6 +91,7 @@ def assign(args: argparse.Namespace) -> None:
         raise ValueError("--hub, --branch and --ref also need --repo URL.")
     files = [Path(word) for word in args.chosen if word.lower().endswith(".py")]
     with own_exercises(files) as own:
+        ADDED.update({id: with_its_modules(each) for id, each in own.items()})
         points = assigning.choose(args.chosen, args.points, own)
         notebook = assigning.build(
             args.title or args.output.stem,

@@ -19,7 +19,7 @@ from recursion_tutor.values.equality import equal
 from recursion_tutor.values.text import text_of
 from recursion_tutor.wording import counted
 
-FORMAT = 2  # format 1 gave `begin_assignment` nothing but the points
+FORMAT = 3  # each format gives `begin_assignment` more than the one before
 BEGINNING = re.compile(r"^begin_assignment\(.*", re.MULTILINE | re.DOTALL)
 # What a student's check depends on. Hints, wording and hidden cases may be corrected later.
 CHECKED = {

@@ -5,12 +5,10 @@ import random
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-from hanoi_classroom.intake.exercise_faults import neighbours_in, refuse_faults, refuse_leaks
+from hanoi_classroom.intake.exercise_faults import refuse_faults, refuse_leaks
 from hanoi_classroom.intake.exercise_literals import refuse
 from recursion_tutor.exercises.authoring import ADDED, WRITTEN, BadExercise
 from recursion_tutor.exercises.exercise import Exercise
@@ -18,10 +16,6 @@ from recursion_tutor.running.budgets import MODEL
 from recursion_tutor.running.runner import run
 
 MODULE = "instructors_exercises"
-CARRIED = """\
-import sys, types  # this stands in for {name}.py
-exec({text!r}, vars(sys.modules.setdefault({name!r}, types.ModuleType({name!r}))))
-"""
 OWN_SEED = 2  # so that a chance which the further runs happen to miss still changes no mark
 
 
@@ -36,28 +30,13 @@ def own_exercises(files: Iterable[Path]) -> Iterator[dict[str, Exercise]]:
                     if earlier := own.get(exercise.id):
                         refuse(exercise, f"its id, {exercise.id}, clashes with {earlier.place}.")
                     judges[exercise.id] = refuse_faults(exercise, file).get("judge", "")
-                    own[exercise.id] = ADDED[exercise.id] = _with_neighbours(exercise, file.parent)
+                    own[exercise.id] = ADDED[exercise.id] = exercise
         for id, exercise in own.items():
             refuse_leaks(exercise, judges[id], own.values())
         yield own
     finally:
         ADDED.clear()
         ADDED.update(before)
-
-
-def _with_neighbours(exercise: Exercise, folder: Path) -> Exercise:
-    """The key is marked far from this folder, so it carries the modules that it imports."""
-    carried: dict[str, str] = {}  # each after those that it imports
-
-    def carry(code: str, inside: tuple[str, ...]) -> None:
-        for name in sorted({*neighbours_in(exercise, code, folder)} - {*inside, *carried}):
-            if not (path := folder / f"{name}.py").is_file():
-                refuse(exercise, f"its key can't carry the package {name}. Import from a .py file.")
-            carry(text := decode_source(path.read_bytes()), (*inside, name))
-            carried[name] = CARRIED.format(name=name, text=text)
-
-    carry(exercise.solution, ())
-    return replace(exercise, solution="".join([*carried.values(), exercise.solution]))
 
 
 def file_of(exercise: Exercise) -> Path:

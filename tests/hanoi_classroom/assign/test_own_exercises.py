@@ -263,6 +263,16 @@ def test_a_neighbour_can_serve_the_model_answer_but_not_the_student(capsys):
     assert "imports my_steps, which students lack" in capsys.readouterr().err
 
 
+def test_a_package_that_no_key_can_carry_stops_assign_but_not_marking(capsys):
+    Path("my_package.py").write_text("STEP = 2")
+    assign(f"{START}from my_package import STEP\n" + down(body=DOWN.replace("2 +", "STEP +")))
+    Path("my_package").mkdir()
+    Path("my_package.py").rename("my_package/__init__.py")
+    assert main(["assign", "mine.py", "-o", "other.ipynb"]) == 2
+    assert "can't carry the package my_package" in capsys.readouterr().err
+    assert list(read_assignment(Path("hw.ipynb"), [Path("mine.py")]).points) == ["down"]
+
+
 @pytest.mark.parametrize(("text", "words"), [(None, "no file"), ("x = 1", "no function with")])
 def test_a_file_with_no_exercises(capsys, text, words):
     if text:
