@@ -16,7 +16,7 @@ const ALLOWED = {
 const LOADS_NOTHING = /^(?!.*(url|image|src|\\))/is;
 const ALLOWED_VALUES = {
   class: /^(hanoi-[a-z]+ ?)+$/, // the page's own classes have a look and a meaning
-  href: /^(\.\.\/)*\w[\w/-]*\.ipynb$/,
+  href: /^(\.\.\/)*\w[\w/-]*\.html$/,
   src: /^data:image\/svg\+xml;base64,/,
   tabindex: /^0$/,
   style: LOADS_NOTHING,
@@ -53,9 +53,6 @@ function letKeysScroll(box) {
 function showHtml(container, html) {
   const box = addBox(container, "div", "html");
   box.append(purifier.sanitize(html, ALLOWED));
-  for (const link of box.querySelectorAll("a[href]")) {
-    link.setAttribute("href", link.getAttribute("href").replace(/ipynb$/, "html"));
-  }
   requestAnimationFrame(() => [box, ...box.querySelectorAll("div:has(> img)")].forEach(letKeysScroll));
 }
 
