@@ -41,7 +41,8 @@ def outputs_for(value: Any) -> list[Output]:
     if str(type(value).__module__).partition(".")[0] not in KIT:
         return [_text(value)]
     if isinstance(value, TracedPieces):
-        return [_html(paragraphs(PIECES_NOTE)), *outputs_for(value.player)]
+        note = f'<div class="hanoi-instead">{paragraphs(PIECES_NOTE)}</div>'
+        return [_html(note), *outputs_for(value.player)]
     if isinstance(value, Interactive):
         return [_view(value.kind, value.opening(), value.answer)]
     if not hasattr(value, "_repr_html_"):

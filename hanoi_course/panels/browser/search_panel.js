@@ -5,7 +5,7 @@ const CROWN = "m-2.7 2.7h5.4l.7-4.7-2 2.7-1.4-3.4-1.4 3.4-2-2.7z";
 const middleOf = ([row, column]) => `${SIDE * column} ${SIDE * row}`;
 
 function drawGrid(box, rows, isMaze) {
-  const [height, width] = [rows.length, rows[0].length];
+  const [height, width] = [rows.length, [...rows[0]].length];
   const margin = Math.max(height, width, 4) * 1.2; // for the numbers of the rows and columns
   const [corner, beside] = [-SIDE / 2 - margin, -SIDE / 2 - margin / 2];
   const svg = scaledSvg(box, [corner, corner, SIDE * width + margin + 1, SIDE * height + margin + 1]);

@@ -42,8 +42,16 @@ function showText(container, kind, text) {
   const last = container.lastElementChild;
   const goesOn = kind.startsWith("std") && last?.matches(`.shown-${kind}`);
   const box = goesOn ? last : addBox(container, "pre", kind);
-  box.append(text);
+  if (kind === "error") text.split(/^/m).forEach((line) => addLine(box, line));
+  else box.append(text);
   requestAnimationFrame(() => letKeysScroll(box));
+}
+
+// A long line goes on further in than it began.
+function addLine(box, text) {
+  const line = Object.assign(document.createElement("span"), { className: "shown-line", textContent: text });
+  line.style.setProperty("--hang", `${Math.min(text.search(/[^ ]|$/), 16) + 2}ch`);
+  box.append(line);
 }
 
 function letKeysScroll(box) {

@@ -16,7 +16,7 @@ const HTML = `
 function render({ model, el }) {
   const { find, ask, stop } = mount(el, HTML);
   const towers = new Towers(find(".left"), model.get("drawing"));
-  const n = model.get("scene").bits.length;
+  const n = [...model.get("scene").bits].length;
 
   const buttons = Array.from({ length: n }, (_, i) => {
     const button = find(".bits").appendChild(element("button"));
