@@ -129,6 +129,12 @@ export class Cell {
     this.refresh();
   }
 
+  /** Where something stands in for a figure, the lesson's own stays too, if it still applies. */
+  keepStoredFigure() {
+    if (this.isEdited || !this.output.querySelector(".hanoi-instead")) return;
+    this.output.prepend(...this.#stored.filter((each) => each.querySelector("img")));
+  }
+
   /** The code could not run here, so the cell goes back to what the lesson came with. */
   showNeedOfJupyter(library) {
     this.#shownFor = undefined;

@@ -92,6 +92,7 @@ export class Runner {
       if (!isQuiet || isError) showOutput(cell.output, output, this.#python);
     };
     const { status, needs } = await this.#python.run(forPython(cell), show);
+    if (status === "ok") cell.keepStoredFigure();
     if (status === "needs-jupyter") cell.showNeedOfJupyter(needs);
     if (status in ENDINGS) cell.say(ENDINGS[status]);
     style.minHeight = "";

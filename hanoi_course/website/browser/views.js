@@ -53,7 +53,7 @@ function stopWhenRemoved(box, stop) {
 }
 
 function stepButton(box, { label }, ask, show) {
-  const button = Object.assign(document.createElement("button"), { textContent: label });
+  const button = Object.assign(document.createElement("button"), { textContent: label.trim() });
   box.prepend(button);
   let isAsking = false; // a disabled button would lose the focus
   button.onclick = async () => {
