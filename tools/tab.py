@@ -43,3 +43,7 @@ class Tab:
         index = list(cells).index(id)
         script = "([above, cell]) => python.cellsToRunFirst(above, cell)"
         return list(self.page.evaluate(script, [listed[:index], listed[index]]))
+
+    def forget_variables(self) -> None:
+        """Far quicker than a new worker."""
+        self.run("[globals().pop(name) for name in dir() if name[0] != '_'];")

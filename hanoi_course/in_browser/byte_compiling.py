@@ -35,6 +35,6 @@ def compile_into(archive: str) -> None:
 def _code(source: bytes, file: str) -> bytes:
     Path("/tmp/module.py").write_bytes(source)
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    # The library's docstrings stay, for `help`.
-    py_compile.compile("/tmp/module.py", "/tmp/module.pyc", file, True, invalidation_mode=unchecked)
+    level = 2 if file.startswith(LIBRARY) else 0  # the library's docstrings are a long download
+    py_compile.compile("/tmp/module.py", "/tmp/module.pyc", file, True, level, unchecked)
     return Path("/tmp/module.pyc").read_bytes()

@@ -11,6 +11,7 @@ from copy import copy
 from time import perf_counter
 from typing import Any
 
+import hanoi_kit
 from hanoi_course.exercises.magics import parse_cell
 from hanoi_course.exercises.statements import read_statement
 from hanoi_course.in_browser.error_text import error_text
@@ -23,6 +24,7 @@ LIBRARIES = {"numpy": "NumPy", "PIL": "Pillow", "scipy": "SciPy", "sympy": "SymP
     name: name
     for name in ("matplotlib", "pandas", "IPython", "ipywidgets", "anywidget", "traitlets")
 }
+LIBRARIES["hanoi_classroom"] = "the kit's marking"
 LACKED = re.compile(r"No module named '(\w+)|name '(\w+)' is not defined|needs `(\w+)`, which")
 
 Output = dict[str, Any]
@@ -114,12 +116,18 @@ class CellRunner:
 def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
     for node in statements:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            for alias in node.names:
+            for alias in _imported(node):
                 single = copy(node)
                 single.names = [alias]
                 yield single
         else:
             yield node
+
+
+def _imported(node: ast.Import | ast.ImportFrom) -> list[ast.alias]:
+    if ast.unparse(node) != "from hanoi_kit import *":
+        return node.names
+    return [ast.copy_location(ast.alias(name), node) for name in hanoi_kit.__all__]
 
 
 def _print_time(start: float) -> None:

@@ -9,8 +9,8 @@ from recursion_tutor.wording import counted
 
 OUT_OF_STACK = (
     "RecursionError: maximum recursion depth exceeded\n"
-    "A browser allows only a few hundred calls, one inside another, where they pass through a "
-    "built-in such as sum, map or repr."
+    "A browser allows only a few hundred levels where they pass through a built-in, such as "
+    "sum, map, repr or ==."
 )
 
 

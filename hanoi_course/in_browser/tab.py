@@ -5,10 +5,12 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Callable
+import sysconfig
+from collections.abc import Iterable
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 import hanoi_kit
 from hanoi_course.exercises import catalog, learner
@@ -19,11 +21,37 @@ from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.progress_file import Entry, read_entry
 
 
+class Worker(Protocol):
+    """What `worker.js` does for Python."""
+
+    rest_of_library: Iterable[str]  # the names of its modules
+
+    def post(self, message: str) -> None: ...
+    def limit_stack(self) -> None: ...
+    def fetch_rest_of_library(self, path: str) -> bool: ...
+
+
+class RestOfLibrary:
+    """Finds the standard modules that the kit doesn't use, and that few visitors need download."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker, self.modules = worker, set(worker.rest_of_library)
+        self.archive = f"{sysconfig.get_path('stdlib')}/rest.zip"  # so it counts as a library
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        if not (os.path.exists(self.archive) or self.worker.fetch_rest_of_library(self.archive)):
+            raise ImportError(f"`{name}` could not be downloaded. Check your connection.")
+        folder = "/".join([self.archive, *name.split(".")[:-1]])
+        return PathFinder.find_spec(name, [folder])
+
+
 class PageProgress:
     """Stands where the progress file does. The page stores the entries."""
 
-    def __init__(self, post: Callable[[str], None]) -> None:
-        self.post = post
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
         self.entries: dict[str, Entry] = {}
 
     def load(self, stored: list[dict[str, Any]]) -> None:
@@ -36,22 +64,21 @@ class PageProgress:
     def add(self, entry: Entry) -> None:
         if self.entries.get(entry.exercise) != entry:
             self.entries[entry.exercise] = entry
-            self.post(json.dumps({"progress": entry._asdict()}))
+            self.worker.post(json.dumps({"progress": entry._asdict()}))
 
 
 class Tab:
     """It takes over the process, which must be its own."""
 
-    def __init__(
-        self, notebook: str, post: Callable[[str], None], limit_stack: Callable[[], None]
-    ) -> None:
-        self.post, self.limit_stack = post, limit_stack
+    def __init__(self, notebook: str, worker: Worker) -> None:
+        self.worker = worker
+        sys.meta_path.append(RestOfLibrary(worker))
         self.streams = sys.stdout, sys.stderr
         sys.modules["__main__"] = ModuleType("__main__")
         self.runner = CellRunner(vars(sys.modules["__main__"]), self._send)
         self.variables: Variables = {}
         self.ran: set[Cell] = set()
-        self.progress = progress_file.current = PageProgress(post)
+        self.progress = progress_file.current = PageProgress(worker)
         os.environ["JPY_SESSION_NAME"] = notebook  # which tells `progress` the lesson
         learner.record.lesson_link = "../" * notebook.count("/") + "{}.html"
         vars(builtins).update(display=self.runner.display, input=_refuse_input)
@@ -61,7 +88,7 @@ class Tab:
         vars(functools).update(_lru_cache_wrapper=_cache_in_python())
 
     def answer(self, request: str) -> str:
-        self.limit_stack()
+        self.worker.limit_stack()
         match json.loads(request):
             case {"run": cell, "progress": stored}:
                 self.progress.load(stored)
@@ -82,7 +109,7 @@ class Tab:
 
     def _send(self, output: Output) -> None:
         self._flush()
-        self.post(json.dumps({"output": output}))
+        self.worker.post(json.dumps({"output": output}))
 
     def _flush(self) -> None:
         for stream in self.streams:

@@ -1,5 +1,6 @@
 """The files from which a page starts Python. Each is named by its contents, so none goes stale."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -9,23 +10,24 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from hanoi_course.notebook_files import lessons, without_outputs
 from hanoi_course.pyodide_files import VERSION, find_deno, pyodide_folder
+from hanoi_course.website.stack_padding import with_stack_padding
 from recursion_tutor.files import write_whole
 from recursion_tutor.packages import FOLDERS
 
 HERE = Path(__file__).parent
 SCRIPT = HERE / "byte_compiling.mjs"
-RUNTIME = f"pyodide-{VERSION}"
 NO_SOCKETS = 'data:application/json,{"imports":{"ws":"data:text/javascript,"}}'  # Pyodide asks
 KEEP_SECONDS = 24 * 60 * 60  # how long the compiled code of another version of the kit is kept
 NOTICE = f"""\
 This folder holds Pyodide {VERSION}, under the Mozilla Public License 2.0
 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
+Hanoi Kit's hanoi_course/website/stack_padding.py has wrapped three functions in pyodide.asm.wasm.
 
-It includes Python, and ../library-*.zip is Python's standard library, with some modules compiled.
+It includes Python, and the zip files beside it hold Python's standard library, in part compiled.
 Copyright (c) 2001 Python Software Foundation; All Rights Reserved. Python's licence, and those of
 the software in it, are at https://docs.python.org/3/license.html.
 """
@@ -44,15 +46,28 @@ def python_files() -> dict[str, bytes]:
             del library[name.removesuffix("c")]
     # Not every host knows that .mjs is JavaScript.
     files = {
-        f"{RUNTIME}/{name.replace('.mjs', '.js')}": (runtime / name).read_bytes()
+        name.replace(".mjs", ".js"): (runtime / name).read_bytes()
         for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
     }
-    files[f"{RUNTIME}/NOTICE.txt"] = NOTICE.encode()
-    names = {"runtime": f"{RUNTIME}/"}
-    for name, data in ("kit", _zip(kit)), ("library", _zip(library)):
-        names[name] = f"{name}-{_digest(data)}.zip"
+    files["pyodide.asm.wasm"] = with_stack_padding(files["pyodide.asm.wasm"])
+    files["NOTICE.txt"] = NOTICE.encode()
+    names = {"runtime": f"pyodide-{VERSION}-{_digest(b''.join(files.values()))}/"}
+    files = {names["runtime"] + name: data for name, data in files.items()}
+    rest = {name: library.pop(name) for name in [*library] if name.endswith(".py")}
+    for name, suffix, data in (
+        ("kit", "bin", gzip.compress(_zip(kit, ZIP_STORED), mtime=0)),  # smaller than file by file
+        ("library", "zip", _zip(library)),
+        ("rest", "zip", _zip(rest)),  # of the library, fetched only if a cell imports from it
+    ):
+        names[name] = f"{name}-{_digest(data)}.{suffix}"
         files[names[name]] = data
-    return files | {"python_names.js": f"export default {json.dumps(names)};\n".encode()}
+    script = f"export const files = {json.dumps(names)};\n"
+    script += f"export const restOfLibrary = {json.dumps(sorted(map(_module, rest)))};\n"
+    return files | {"python_names.js": script.encode()}
+
+
+def _module(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _kit_files() -> dict[str, bytes]:
@@ -88,17 +103,17 @@ def _compiled(kit: bytes, deno: str, runtime: Path) -> bytes:
     return done.stdout
 
 
-def _zip(files: dict[str, bytes]) -> bytes:
+def _zip(files: dict[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     """With no dates in it, so that the same files give the same bytes."""
     with ZipFile(buffer := BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), files[name], method, 9)
     return buffer.getvalue()
 
 
 def _unzip(data: bytes) -> dict[str, bytes]:
     with ZipFile(BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
 def _digest(data: bytes) -> str:

@@ -41,15 +41,18 @@ def _processor_time() -> float:
     return time.perf_counter() if sys.platform == "emscripten" else time.thread_time()
 
 
-def _seconds_per_call(calls: int = 2_000) -> float:
+def _seconds_per_call(batch: int = 500, ticks: int = 4) -> float:
     """This machine's speed, so that a slow one is not quicker to stop a run."""
 
     def empty() -> None: ...
 
-    start = time.perf_counter()
-    for _ in range(calls):
-        empty()
-    return (time.perf_counter() - start) / calls
+    calls, readings = 0, {time.perf_counter()}
+    while len(readings) <= ticks:  # a browser's clock is coarse, and may miss a whole batch
+        for _ in range(batch):
+            empty()
+        calls += batch
+        readings.add(time.perf_counter())
+    return (max(readings) - min(readings)) / calls
 
 
 def _full_collections() -> int:

@@ -1,6 +1,6 @@
 // The page's side of Python: it starts a worker, queues requests, and replaces a worker that ends.
 // The learner's code can post anything from there, so every message is checked.
-import names from "./python_names.js";
+import { files, restOfLibrary } from "./python_names.js";
 
 const BATCH_MS = 50; // how long printed text is gathered before it is shown
 const MAX_MESSAGES = 20_000; // for one request: far more than worker.js ever sends
@@ -33,7 +33,7 @@ export class Python {
   /** Resolves with { status, needs }. It never rejects. */
   async run({ id, source }, onOutput = () => {}) {
     const outputs = new Outputs(onOutput);
-    if (this.#notes.has(id)) outputs.add(stderr(this.#notes.get(id)));
+    if (this.#notes.has(id)) onOutput(stderr(this.#notes.get(id)));
     this.#notes.delete(id);
     this.#ended.delete(id);
     try {
@@ -98,8 +98,8 @@ export class Python {
     const worker = (this.#worker = new Worker(blob, { type: "module" }));
     worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data ?? {});
     worker.onerror = ({ message }) => worker === this.#worker && this.#died(String(message));
-    const files = Object.entries(names).map(([key, name]) => [key, address(name)]);
-    const start = { notebook: this.#options.notebook ?? "", ...Object.fromEntries(files) };
+    const start = { notebook: this.#options.notebook ?? "", restOfLibrary };
+    for (const [key, name] of Object.entries(files)) start[key] = address(name);
     this.#current = { resolve: () => URL.revokeObjectURL(blob), reject() {}, heard: 0 };
     this.#setState("loading");
     worker.postMessage({ start });
@@ -219,5 +219,8 @@ function stderr(text) {
 
 function notRunAgain({ source }) {
   const first = source.trim().split("\n")[0].slice(0, 60);
-  return `This needs the cell above that begins "${first}". That cell did not finish last time, so it was not run again. Change it, or run it yourself.\n`;
+  return (
+    `This needs the cell above that begins "${first}". That cell did not finish last time, ` +
+    "so it was not run again. Change it, or run it yourself.\n"
+  );
 }

@@ -5,15 +5,17 @@ const MAX_PRINTED = { characters: 200_000, writes: 5_000 }; // by one cell
 const MAX_SHOWN = 200; // other outputs of one cell
 
 // A call that passes through C, as through `sum` or `repr`, uses the browser's stack, and to
-// overflow that is the end of Pyodide. Python can't see that stack, but it fills one of its own at
-// about a third of the rate. So that one is cut short, and Python raises a RecursionError in time.
+// overflow that is the end of Pyodide. Python can't see that stack, but it fills one of its own as
+// it goes, at a third of the rate or more (see stack_padding.py). So that one is cut short, and
+// Python raises a RecursionError in time.
 const HAS_OWN_STACK = "promising" in WebAssembly; // which is twice the size of a worker's
-const PYTHON_STACK = HAS_OWN_STACK ? 240_000 : 120_000; // bytes
+const STACK_BYTES = HAS_OWN_STACK ? 300_000 : 160_000;
+const LAST_WORDS = "Stack (most recent call first)"; // what Pyodide prints as it ends
 
 let pyodide, answer, used;
 
 export async function receive(data) {
-  used = { characters: 0, writes: 0, shown: 0, cut: false };
+  used = { characters: 0, writes: 0, shown: 0, cut: false, ending: false };
   try {
     postMessage({ result: await (data.start ? start(data.start) : respond(data)) });
   } catch (error) {
@@ -22,7 +24,7 @@ export async function receive(data) {
   }
 }
 
-async function start({ notebook, runtime, library, kit }) {
+async function start({ notebook, runtime, library, kit, rest, restOfLibrary }) {
   limitMemory();
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(`${runtime}pyodide.js`),
@@ -41,13 +43,33 @@ async function start({ notebook, runtime, library, kit }) {
   pyodide.unpackArchive(kit, "zip", { extractDir: "/kit" });
   pyodide.pyimport("sys").path.append("/kit");
   const { Tab } = pyodide.pyimport("hanoi_course.in_browser.tab");
-  answer = Tab(notebook, post, limitStack).answer;
+  answer = Tab(notebook, {
+    post,
+    limit_stack: limitStack,
+    rest_of_library: restOfLibrary,
+    fetch_rest_of_library: (path) => downloadNow(rest, path),
+  }).answer;
 }
 
 async function download(address) {
   const response = await fetch(address, { cache: "force-cache" });
   if (!response.ok) throw new Error(`${address} could not be loaded (${response.status})`);
-  return response.arrayBuffer();
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+// An `import` can't wait for a promise.
+function downloadNow(address, path) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return false; // offline
+  }
+  if (request.status !== 200) return false;
+  pyodide.FS.writeFile(path, new Uint8Array(request.response));
+  return true;
 }
 
 async function respond(request) {
@@ -57,8 +79,8 @@ async function respond(request) {
 
 function limitStack() {
   const python = pyodide._module;
-  const end = python._emscripten_stack_get_current() - PYTHON_STACK;
-  python._PyUnstable_ThreadState_SetStackProtection(python._PyThreadState_Get(), end, PYTHON_STACK);
+  const end = python._emscripten_stack_get_current() - STACK_BYTES;
+  python._PyUnstable_ThreadState_SetStackProtection(python._PyThreadState_Get(), end, STACK_BYTES);
 }
 
 function limitMemory() {
@@ -76,6 +98,8 @@ function stream(name) {
     const room = MAX_PRINTED.characters - used.characters;
     if (room > 0 && used.writes++ < MAX_PRINTED.writes) {
       const text = decoder.decode(bytes, { stream: true });
+      used.ending ||= text.startsWith(LAST_WORDS);
+      if (used.ending) return bytes.length;
       used.characters += text.length;
       postMessage({ output: { type: "stream", name, text: text.slice(0, room) } });
       if (text.length > room) sayCut();

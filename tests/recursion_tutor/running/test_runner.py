@@ -12,6 +12,7 @@ import pytest
 from hanoi_kit import solve_recursive
 from recursion_tutor.feedback.failures import failure
 from recursion_tutor.running import backstops
+from recursion_tutor.running.backstops import Backstops
 from recursion_tutor.running.budgets import Budget
 from recursion_tutor.running.runner import run
 
@@ -209,3 +210,9 @@ def test_coverage_goes_on_measuring_afterwards(tmp_path):
         subprocess.run(
             [sys.executable, "-m", "coverage", *command.split()], cwd=tmp_path, check=True
         )
+
+
+def test_steps_earn_time_even_by_a_clock_as_coarse_as_a_browsers(monkeypatch):
+    readings = iter(range(10**6))
+    monkeypatch.setattr("time.perf_counter", lambda: next(readings) // 20 / 1000)
+    assert Backstops(steps=0, slowdown=1, spare_seconds=1).step_seconds > 0
