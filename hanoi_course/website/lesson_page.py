@@ -92,7 +92,10 @@ def _shown(
             shown["to_run"] = shown.get("to_run") or STILL_NOTE in html
             html = html.replace(STILL_NOTE, f'<span class="if-live">{STILL_NOTE}</span>')
             outputs.append({"html": _with_figures_as_files(html, lesson.root, files)})
-    return shown | {"outputs": outputs}
+    # matplotlib drew every stored picture, but the page has its own players and `plot_pieces`.
+    is_drawn = any("image/png" in output.get("data", {}) for output in cell.outputs)
+    is_live = "plot_pieces(" in cell.source or STILL_NOTE in str(cell.outputs)
+    return shown | {"outputs": outputs, "takes_jupyter": is_drawn and not is_live}
 
 
 def _is_for_the_learner_to_run(cell: NotebookNode) -> bool:

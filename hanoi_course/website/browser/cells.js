@@ -124,7 +124,6 @@ export class Cell {
   /** Makes room for the output of the code as it now stands. */
   clearOutput() {
     this.#shownFor = this.#code();
-    this.box.classList.add("has-run");
     this.output.replaceChildren();
     this.refresh();
   }
@@ -137,8 +136,10 @@ export class Cell {
 
   /** The code could not run here, so the cell goes back to what the lesson came with. */
   showNeedOfJupyter(library) {
-    this.#shownFor = undefined;
-    this.output.replaceChildren(...this.#stored);
+    if (this.#stored.length) {
+      this.#shownFor = undefined;
+      this.output.replaceChildren(...this.#stored);
+    }
     const outcome = this.#stored.length
       ? "Below is the lesson's stored result, and changing it takes Jupyter."
       : "Running it takes Jupyter.";
