@@ -16,7 +16,7 @@ const bar = new StatusBar(() => runner.stop());
 const warnOfStorage = () => bar.warn(storageWarning());
 
 const python = new Python({
-  notebook: fileName,
+  notebook: name,
   progress: () => progress.entries(),
   onProgress(entry) {
     progress.add(entry);
@@ -101,7 +101,10 @@ chooser.onchange = async () => {
 };
 document.querySelector("#open").onclick = () => chooser.click();
 document.querySelector("#download").onclick = download;
-document.querySelector("#restart").onclick = () => runner.stop();
+document.querySelector("#restart").onclick = () => {
+  python.restart();
+  runner.stop();
+};
 document.querySelector("#run-all").onclick = () => {
   runner.run(cells.all().filter(({ kind }) => kind === "code"));
 };

@@ -80,6 +80,12 @@ export class Python {
     else this.#dropQueue(error);
   }
 
+  /** As `stop`, but an idle Python forgets its variables too. */
+  restart() {
+    if (this.#state === "ready") this.#replace();
+    else this.stop();
+  }
+
   #request(message, outputs, cell) {
     return new Promise((resolve, reject) => {
       this.#queue.push({ message, outputs, cell, resolve, reject, heard: 0 });

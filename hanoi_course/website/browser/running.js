@@ -3,10 +3,7 @@
 import { element } from "./elements.js";
 import { showOutput } from "./outputs.js";
 
-const ENDINGS = {
-  stopped: "Stopped. Python has started afresh, and your code is as you left it.",
-  died: "Python could not go on, and has started afresh. Your code is as you left it.",
-};
+const STOPPED = "Stopped. Your code is as you left it.";
 
 const forPython = ({ id, source, role, tags }) => ({ id, source, role, tags });
 
@@ -94,7 +91,7 @@ export class Runner {
     const { status, needs } = await this.#python.run(forPython(cell), show);
     if (status === "ok") cell.keepStoredFigure();
     if (status === "needs-jupyter") cell.showNeedOfJupyter(needs);
-    if (status in ENDINGS) cell.say(ENDINGS[status]);
+    if (status === "stopped") cell.say(STOPPED);
     style.minHeight = "";
     cell.showState(this.#waiting.includes(cell) ? "waiting" : "");
     cell.refresh();
