@@ -14,7 +14,7 @@ from hanoi_course.jupyter.merging import stamped
 from hanoi_course.notebook_files import notebooks, notebooks_folder
 from hanoi_course.notebook_reader import Cell
 from hanoi_course.website.lesson_page import Lesson, lesson_page, templates
-from hanoi_course.website.live_files import live_files
+from hanoi_course.website.live_files import edition_of, live_files
 from hanoi_course.website.players import players_in
 from hanoi_course.website.publishing import check_folder, publish
 from hanoi_kit.plots.frames import save_gif
@@ -39,6 +39,7 @@ def build_site(folder: Path, repo: str | None, ref: str | None) -> None:
     files[".nojekyll"] = b""
     for name in "style.css", "frames.js":
         files[name] = templates.get_template(name).render().encode()
+    templates.globals["edition"] = edition_of(files)
     files |= _front_page(course, repo)
     for lesson in course:
         print(lesson.title, flush=True)

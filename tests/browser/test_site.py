@@ -54,7 +54,7 @@ def test_every_notebook_has_a_page_whose_links_and_pictures_are_whole(site):
     assert {path.stem for path in pages(site)} == {"index", *(path.stem for path in notebooks())}
     for path in pages(site):
         html = path.read_text(encoding="utf-8")
-        for link in re.findall(r'(?:href|src)="(?!https:|data:|#)([^"#]+)', html):
+        for link in re.findall(r'(?:href|src)="(?!https:|data:|#)([^"#?]+)', html):
             assert not link.startswith("/") and (path.parent / unquote(link)).is_file(), link
         assert not re.search(r'src="https?:|<img(?![^>]* alt="[^"])', html), path.name
         assert "mybinder.org/v2/gh/school/kit/" in html

@@ -19,7 +19,7 @@ def test_an_answer_is_run_with_its_check_and_an_old_verdict_is_marked(site, page
     lesson.type_in(answer, RIGHT)
     page.get_by_role("textbox", name="sum-to").press("Shift+Enter")
     lesson.wait()
-    expect(check.locator(".hanoi-passed")).to_be_visible()
+    expect(check.locator(".hanoi-right")).to_be_visible()
     expect(check.get_by_text("Out of date")).to_be_hidden()
 
     lesson.type_in(answer, "def sum_to(n:")
@@ -142,6 +142,17 @@ def test_every_lesson_can_be_read_after_half_a_megabyte(site):
         page = site.folder / path.relative_to(notebooks_folder()).with_suffix(".html")
         html = page.read_text(encoding="utf-8")
         assert len(gzip.compress(html.encode())) + shared < 450_000, path.name
-        for image in re.findall(r"<img[^>]*>", html):
+        for image in re.findall(r'<img[^>]* src="(?!data:image/svg)[^>]*>', html):
             assert 'loading="lazy"' in image
             assert (page.parent / unquote(re.search('src="(.*?)"', image)[1])).is_file()
+
+
+def test_a_rebuilt_site_asks_for_no_script_that_a_browser_may_have_kept(site, context, page):
+    asked = []
+    context.on("request", lambda sent: asked.append(sent.url.removeprefix(site.url)))
+    lesson = Lesson(page, site.url, "00_start_here")
+    lesson.run(cell := lesson.cell("start-here-2"))
+    expect(cell.get_by_role("slider").first).to_be_visible()
+    scripts = [url for url in asked if url.startswith("live/")]
+    assert len(scripts) > 10
+    assert [url for url in scripts if not re.search(r"[0-9a-f]{8}|\d+\.\d+\.\d+", url)] == []
