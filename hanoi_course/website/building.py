@@ -16,6 +16,7 @@ from hanoi_course.notebook_reader import Cell
 from hanoi_course.website.lesson_page import Lesson, lesson_page, templates
 from hanoi_course.website.live_files import edition_of, live_files
 from hanoi_course.website.players import players_in
+from hanoi_course.website.predictions import with_predictions
 from hanoi_course.website.publishing import check_folder, publish
 from hanoi_kit.plots.frames import save_gif
 
@@ -44,7 +45,8 @@ def build_site(folder: Path, repo: str | None, ref: str | None) -> None:
     for lesson in course:
         print(lesson.title, flush=True)
         ways, players = _ways_to_run(lesson, repo), players_in(lesson.notebook)
-        files |= lesson_page(lesson, course, ways, players, live)
+        shown = lesson._replace(notebook=with_predictions(lesson.notebook))
+        files |= lesson_page(shown, course, ways, players, live)
         files[f"notebooks/{lesson.name}.ipynb"] = nbformat.writes(lesson.notebook).encode()
     publish(files, folder)
 

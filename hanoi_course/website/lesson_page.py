@@ -5,6 +5,7 @@ import struct
 from base64 import b64decode
 from collections.abc import Mapping
 from html import escape
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader
@@ -50,7 +51,7 @@ def lesson_page(
         for cell in lesson.notebook.cells
         if label_of(cell).get("role") != "install"
     ]
-    neighbours = dict(zip([each.name for each in course], course[1:], strict=False))
+    pairs = list(pairwise(course))
     page = templates.get_template("lesson.html").render(
         lesson=lesson,
         root=lesson.root,
@@ -59,8 +60,8 @@ def lesson_page(
         live=live,
         cells=cells,
         notebook=_without_outputs(lesson.notebook),
-        before=next((each for each in course if neighbours.get(each.name) is lesson), None),
-        after=neighbours.get(lesson.name),
+        before=next((first for first, second in pairs if second.name == lesson.name), None),
+        after=next((second for first, second in pairs if first.name == lesson.name), None),
     )
     return files | {f"{lesson.name}.html": page.encode()}
 
@@ -78,6 +79,9 @@ def _shown(
         text = re.sub(r"(\]\([\w./-]+)\.ipynb", r"\1.html", cell.source)
         return shown | {"text": _with_hanging_indents(markdown2html_mistune(text))}
     shown["code"] = _with_hanging_indents(highlight(cell.source))
+    if "unrun" in cell.metadata.get("tags", ()):  # its result is held back until it is run
+        held_back = [_with_figures_as_files(_html_of(o), lesson.root, files) for o in cell.outputs]
+        return shown | {"to_run": True, "held_back": held_back}
     if _is_for_the_learner_to_run(cell):
         return shown | {"to_run": True}
     outputs, pages = [], enumerate(players)
@@ -99,10 +103,9 @@ def _shown(
 
 
 def _is_for_the_learner_to_run(cell: NotebookNode) -> bool:
-    """A check, a prediction or the kit's own source: its output would give an answer away."""
-    unrun = "unrun" in cell.metadata.get("tags", ())
+    """A check, `progress` or the kit's own source, whose stored output is not theirs to see."""
     asks = re.match(r"(show_source|progress)\(", cell.source)
-    return bool(unrun or asks or label_of(cell).get("role") == "check")
+    return bool(asks or label_of(cell).get("role") == "check")
 
 
 def _html_of(output: NotebookNode) -> str:

@@ -18,7 +18,7 @@ export class Cell {
   #reset;
   #note = element("p", { className: "cell-note", role: "status" });
   #staleNote = element("p", { className: "out-of-date", hidden: true }, OUT_OF_DATE);
-  #stored; // what the lesson came with, as elements
+  #stored; // the output that the lesson came with, which a prediction holds back until it is run
   #shownFor; // the code that gave what is shown, as `#code()` has it
 
   previous; // what the learner had before they reset the cell
@@ -35,7 +35,7 @@ export class Cell {
     Object.assign(this, { role: "", tags: [] }, facts);
     this.box = box;
     this.output = box.querySelector(".outputs") ?? element("div", { className: "outputs" });
-    this.#stored = [...this.output.children];
+    this.#stored = [...(box.querySelector("template")?.content ?? this.output).children];
 
     const input = element("div", { className: "editor" });
     this.#editor = new Editor(input, {

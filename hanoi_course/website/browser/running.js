@@ -44,6 +44,7 @@ export class Runner {
   }
 
   async #runWithNeeds(cell) {
+    if (!cell.box.isConnected) return; // it was deleted while it waited
     const stops = this.#stops;
     const all = this.#cells.all();
     const above = all.slice(0, all.indexOf(cell)).filter(({ kind }) => kind === "code");
@@ -84,13 +85,14 @@ export class Runner {
     cell.showState("running");
     if (cell !== this.#current) cell.say();
     if (!isQuiet) cell.clearOutput();
-    const show = (output) => {
+    const drawn = []; // a player is drawn only once its script has arrived
+    const { status, needs } = await this.#python.run(forPython(cell), (output) => {
       const isError = output.type === "error" && !cell.tags.includes("raises-exception");
-      if (!isQuiet || isError) showOutput(cell.output, output, this.#python);
-    };
-    const { status, needs } = await this.#python.run(forPython(cell), show);
+      if (!isQuiet || isError) drawn.push(showOutput(cell.output, output, this.#python));
+    });
+    await Promise.all(drawn);
     if (status === "ok") cell.keepStoredFigure();
-    if (status === "needs-jupyter") cell.showNeedOfJupyter(needs);
+    if (status === "needs-jupyter" && !isQuiet) cell.showNeedOfJupyter(needs);
     if (status === "stopped") cell.say(STOPPED);
     style.minHeight = "";
     cell.showState(this.#waiting.includes(cell) ? "waiting" : "");

@@ -69,6 +69,15 @@ def test_a_stored_figure_stays_and_is_not_passed_off_as_new(site, page):
     expect(cell.locator(".stored img")).to_be_visible()
 
 
+def test_a_prediction_that_takes_jupyter_shows_its_result_only_once_it_is_run(site, page):
+    lesson = Lesson(page, site.url, "03_the_call_stack")
+    cell = lesson.cell("how-deep-does-it-go-4")
+    expect(cell.get_by_role("img")).to_have_count(0)
+    lesson.run(cell)
+    expect(cell.get_by_role("img")).to_be_visible()
+    expect(cell).to_contain_text("stored result")
+
+
 def test_the_keyboard_indents_moves_lines_and_is_never_trapped(site, page):
     lesson = Lesson(page, site.url)
     lesson.add_below(lesson.cell("setup"), "")
