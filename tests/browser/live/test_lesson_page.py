@@ -138,7 +138,7 @@ def test_where_nothing_can_run_the_page_is_read_and_says_how_to_run_it(site, bro
 
 
 def test_a_page_whose_scripts_do_not_arrive_says_so(site, page):
-    page.route("**/libraries.js", lambda route: route.abort())
+    page.route("**/libraries.js*", lambda route: route.abort())
     page.goto(f"{site.url}02_recursion.html")
     expect(page.get_by_text("could not be loaded")).to_be_visible()
     expect(page.locator(".source").first).to_be_visible()

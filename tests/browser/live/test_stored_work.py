@@ -2,6 +2,7 @@
 
 import csv
 import json
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -105,7 +106,7 @@ def test_two_sites_on_one_host_keep_their_own_work(site, lesson, page):
     work_on(lesson)
 
     def from_the_first(route):
-        route.fulfill(path=site.folder / route.request.url.partition("/second/")[2])
+        route.fulfill(path=site.folder / urlsplit(route.request.url).path.partition("/second/")[2])
 
     page.route("**/second/**", from_the_first)
     expect(Lesson(page, f"{site.url}second/").cell(ANSWER)).to_contain_text("return ...")
