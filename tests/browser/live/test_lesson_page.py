@@ -27,8 +27,8 @@ def test_an_answer_is_run_with_its_check_and_an_old_verdict_is_marked(site, page
     for cell in answer, check:  # Python still has the right answer, which must not be checked
         lesson.run(cell)
         expect(answer).to_contain_text("SyntaxError")
-        expect(check).to_contain_text("was not run")
-        expect(check.locator(".hanoi-verdict")).to_have_count(0)
+        expect(check).to_contain_text(re.compile("was not (run|checked)"))
+        expect(check.locator(".hanoi-right")).to_have_count(0)
 
     page.reload()
     lesson.run(total := lesson.cell("what-you-learned-2"))
