@@ -9,6 +9,7 @@ from functools import partial
 from benchmarks import lessons, marking, verdicts
 from benchmarks.recursions import recursion_rows, shape_rows
 from benchmarks.report import HEADING, Row
+from benchmarks.site import site_rows
 from benchmarks.sliders import slider_rows
 from benchmarks.solvers import array_rows, diagnose_rows, lazy_rows
 
@@ -58,6 +59,7 @@ PARTS: dict[str, Callable[[], Iterator[Row]]] = {
     "shapes-set-aside": partial(shape_rows, "set aside"),
     "lessons": lesson_rows,
     "marking": marking_rows,
+    "site": site_rows,
 }
 
 

@@ -10,6 +10,15 @@ SECONDS = 10.0  # for each top-level statement of a submission
 
 
 def add_commands(commands: Any) -> None:
+    command = commands.add_parser("site", help="write the course as a static web site")
+    option = command.add_argument
+    option("folder", type=Path, metavar="DIR")
+    option("--repo", metavar="URL", help="your copy of the kit, for the Binder and Colab links")
+    option("--ref", help="the commit or tag that Colab installs (default: this kit's)")
+    add = "add a notebook from `assign` as a page; repeat it for more"
+    option("--assignment", action="append", default=[], type=Path, metavar="hw.ipynb", help=add)
+    command.set_defaults(run=site)
+
     command = commands.add_parser("assign", help="write an assignment, as a notebook or a script")
     option = command.add_argument
     what = "an id (legal-move), a lesson (02), a practice topic (strings) or your file (mine.py)"
@@ -62,6 +71,17 @@ def seconds(text: str) -> float:
     if not (math.isfinite(number := float(text)) and 0 < number <= 3600):
         raise argparse.ArgumentTypeError(f"give more than 0 and at most 3600 seconds, not {text}")
     return number
+
+
+def site(args: argparse.Namespace) -> None:
+    from hanoi_classroom.assign.for_site import by_page_name
+    from hanoi_course.website.building import build_site
+
+    assignments = by_page_name(args.assignment)
+    build_site(args.folder, args.repo, args.ref, assignments)
+    print(f"Wrote the site. Open {args.folder / 'index.html'}")
+    for name in assignments:
+        print(f"Give students the site's address, followed by {name}.html")
 
 
 def assign(args: argparse.Namespace) -> None:

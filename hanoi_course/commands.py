@@ -3,7 +3,6 @@
 import argparse
 import json
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from hanoi_course.jupyter.lab import DEFAULT_FOLDER, open_lab
@@ -27,13 +26,6 @@ def add_commands(commands: Any) -> None:
     command.add_argument("--json", action="store_true", help="as JSON, for other programs")
     command.set_defaults(run=list_exercises)
 
-    command = commands.add_parser("site", help="write the course as a static web site")
-    option = command.add_argument
-    option("folder", type=Path, metavar="DIR")
-    option("--repo", metavar="URL", help="your copy of the kit, for the Binder and Colab links")
-    option("--ref", help="the commit or tag that Colab installs (default: this kit's)")
-    command.set_defaults(run=site)
-
 
 def list_exercises(args: argparse.Namespace) -> None:
     from hanoi_course.exercises.catalog import all_exercises
@@ -51,10 +43,3 @@ def list_exercises(args: argparse.Namespace) -> None:
             print(f"  {each.id:{width}}  {each.kind:7}  {numbers}  {each.title}")
         print()
     print(f"{len(exercises)} exercises. Give ids, lessons or topics to `hanoi-kit assign`.")
-
-
-def site(args: argparse.Namespace) -> None:
-    from hanoi_course.website.building import build_site
-
-    build_site(args.folder, args.repo, args.ref)
-    print(f"Wrote the site. Open {args.folder / 'index.html'}")

@@ -1,10 +1,11 @@
 """What a learner calls: check, hint, solution and progress."""
 
 import ast
+import builtins
 import os
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import isfinite
@@ -14,7 +15,7 @@ from typing import Any, cast, get_args
 
 from hanoi_course.exercises.catalog import ADDED, all_exercises, as_assigned, find
 from hanoi_course.exercises.notes import Checked, CourseMap, Note, Progress, Row
-from hanoi_course.exercises.statements import read_statement, source_behind
+from hanoi_course.exercises.statements import ANY_NAME, read_statement, source_behind
 from hanoi_course.exercises.unrun_cells import unrun_cell
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.cell_history import failure_to_define, runs, standing_statements
@@ -59,6 +60,7 @@ def check(id: str, answer: Any) -> Verdict:
     verdict = explain(exercise, answer, report, verdict)
     if record.assignment is not None and runs:  # as marking will
         verdict = not_written_out(exercise, verdict, standing_statements()) or verdict
+        verdict = (verdict.score and _lost_definition(exercise)) or verdict
     if verdict.status == "unmarked" and record.assignment is not None:
         verdict = replace(verdict, message="Your instructor will read and mark this one.")
     _keep(exercise, verdict)
@@ -73,6 +75,25 @@ def _source(exercise: Exercise) -> list[str]:
     """The statements that made the answer, as the cells now have them."""
     found = [(node, read_statement(node, 0)) for node in standing_statements()]
     return source_behind(exercise.name, found)
+
+
+def _lost_definition(exercise: Exercise) -> Verdict | None:
+    """The verdict on an answer that works only because Python remembers what a cell once held."""
+    once = _defined_in(statement for run in runs for statement in run.statements)
+    standing = _defined_in(standing_statements())
+    lost = once - standing - vars(builtins).keys() if ANY_NAME not in standing else set()
+    code = ast.parse("\n".join([exercise.name, *_source(exercise)])).body
+    for name in sorted(lost & {name for node in code for name in read_statement(node, 0).uses}):
+        return Verdict(
+            "unclear",
+            f"`{name}` is left over from an earlier run, and no cell defines it now. Marking "
+            "starts afresh, so it would not find it. Put it back, then run this check again.",
+        )
+    return None
+
+
+def _defined_in(statements: Iterable[ast.stmt]) -> set[str]:
+    return {name for node in statements for name in read_statement(node, 0).defines}
 
 
 def _keep(exercise: Exercise, verdict: Verdict) -> None:

@@ -1,53 +1,56 @@
 """Gathers a site's files: a page for each lesson, the front page, and what makes them live."""
 
 import json
-import linecache
+from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 
-from hanoi_course.diagnose import diagnose
 from hanoi_course.hosting_links import Repository
 from hanoi_course.install_cell import install_cell, this_kit
 from hanoi_course.jupyter.merging import stamped
 from hanoi_course.notebook_files import notebooks, notebooks_folder
-from hanoi_course.notebook_reader import Cell
+from hanoi_course.notebook_reader import Cell, Notebook
+from hanoi_course.website.front_page import front_pages
 from hanoi_course.website.lesson_page import Lesson, lesson_page, templates
 from hanoi_course.website.live_files import edition_of, live_files
 from hanoi_course.website.players import players_in
 from hanoi_course.website.predictions import with_predictions
 from hanoi_course.website.publishing import check_folder, publish
-from hanoi_kit.plots.frames import save_gif
 
 PUBLISHED_ON = "gh-pages"  # Colab opens only what is in a repository, so the site is a branch
-MISTAKE = """\
-def backwards(word):
-    if word == "":
-        return ""
-    return word[0] + backwards(word[1:])
-"""
 
 
-def build_site(folder: Path, repo: str | None, ref: str | None) -> None:
+def build_site(
+    folder: Path, repo: str | None, ref: str | None, assignments: Mapping[str, Notebook] = {}
+) -> None:
+    """`assignments` are notebooks that are fit to publish, each by its page's name."""
     if ref and not repo:
         raise ValueError("--ref is for the Colab notebooks, which also need --repo URL.")
     check_folder(folder)
     install = install_cell(Repository(repo), ref or this_kit()) if repo else None
     course = [_lesson(path, install) for path in notebooks()]
-    files = live_files()
+    homework = [
+        Lesson(name, nbformat.from_dict(stamped(json.dumps(notebook).encode())))
+        for name, notebook in assignments.items()
+    ]
+    files = live_files(required=bool(homework))
     live = bool(files)
     files[".nojekyll"] = b""
     for name in "style.css", "frames.js":
         files[name] = templates.get_template(name).render().encode()
     templates.globals["edition"] = edition_of(files)
-    files |= _front_page(course, repo)
+    address = repo and Repository(repo).address
+    files |= front_pages(course, homework, _ways_to_run(course[0], repo), address, live)
     for lesson in course:
         print(lesson.title, flush=True)
         ways, players = _ways_to_run(lesson, repo), players_in(lesson.notebook)
         shown = lesson._replace(notebook=with_predictions(lesson.notebook))
         files |= lesson_page(shown, course, ways, players, live)
-        files[f"notebooks/{lesson.name}.ipynb"] = nbformat.writes(lesson.notebook).encode()
+    for each in homework:  # none of its code is run here, and no repository has it
+        files |= lesson_page(each, course, _ways_to_run(each, None), {}, live)
+    for each in *course, *homework:
+        files[f"notebooks/{each.name}.ipynb"] = nbformat.writes(each.notebook).encode()
     publish(files, folder)
 
 
@@ -67,22 +70,3 @@ def _ways_to_run(lesson: Lesson, repo: str | None) -> dict[str, str]:
         "Download the notebook": lesson.root + path,
     }
     return {words: link for words, link in ways.items() if link}
-
-
-def _front_page(course: list[Lesson], repo: str | None) -> dict[str, bytes]:
-    """The verdict on it is a real one, so it can't drift from what the kit says."""
-    linecache.cache["<cell>"] = len(MISTAKE), None, MISTAKE.splitlines(True), "<cell>"
-    exec(compile(MISTAKE, "<cell>", "exec"), names := {"__name__": "__main__"})
-    mistaken: object = names["backwards"]
-    assert callable(mistaken)
-    verdict = diagnose(mistaken, like=lambda word: word[::-1], cases=[("",), ("tower",)])
-    with TemporaryDirectory() as scratch:
-        tower = save_gif(4, Path(scratch, "tower.gif")).read_bytes()
-    page = templates.get_template("front.html").render(
-        root="",
-        course=course,
-        verdict=verdict.html(),
-        ways=_ways_to_run(course[0], repo),
-        repo=repo and Repository(repo).address,
-    )
-    return {"index.html": page.encode(), "tower.gif": tower}

@@ -15,7 +15,8 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from nbformat import NotebookNode
 
 from hanoi_course.jupyter.merging import cell_hash, digest
-from hanoi_course.notebook_reader import label_of
+from hanoi_course.notebook_reader import dict_at, label_of
+from hanoi_course.website.instructors_text import instructors_html
 from recursion_tutor.player.live_view import STILL_NOTE
 
 templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
@@ -27,7 +28,14 @@ class Lesson(NamedTuple):
     notebook: NotebookNode
 
     @property
+    def assignment(self) -> dict[str, Any]:
+        """What `assign` recorded of it. Empty for a lesson."""
+        return dict_at(self.notebook, "metadata", "hanoi_kit", "assignment")
+
+    @property
     def title(self) -> str:
+        if self.assignment:
+            return str(self.assignment.get("title") or self.name)
         first = next(cell for cell in self.notebook.cells if cell.cell_type == "markdown")
         return str(first.source.partition("\n")[0].lstrip("# "))
 
@@ -75,6 +83,8 @@ def _shown(
     is_answer = label.get("role") == "answer"
     name = f"{label['exercise']}-answer" if is_answer else f"{cell.id} {cell_hash(cell)}"
     shown = {"id": cell.id, "name": name, "role": label.get("role", "")}
+    if cell.cell_type != "code" and lesson.assignment:
+        return shown | {"text": _with_hanging_indents(instructors_html(cell))}
     if cell.cell_type != "code":
         text = re.sub(r"(\]\([\w./-]+)\.ipynb", r"\1.html", cell.source)
         return shown | {"text": _with_hanging_indents(markdown2html_mistune(text))}

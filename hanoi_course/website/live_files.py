@@ -13,11 +13,14 @@ from hanoi_course.website.view_files import view_files
 OWN_FILE = re.compile(rb"""("|`\./)[\w./${}]+\.(js|css)(?=["`])""")
 
 
-def live_files() -> dict[str, bytes]:
+def live_files(required: bool = False) -> dict[str, bytes]:
     """By path in the site. Where they can't be had, this says why and gives none."""
     try:
         files = library_files() | python_files()
     except OSError as error:
+        if required:
+            why = "An assignment's page has to run code, so nothing was written."
+            raise OSError(f"{why} {error}") from None
         print(f"The pages will be for reading only, and run no code. {error}", file=sys.stderr)
         return {}
     files |= view_files()

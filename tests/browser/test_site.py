@@ -51,12 +51,18 @@ def pages(site):
 
 
 def test_every_notebook_has_a_page_whose_links_and_pictures_are_whole(site):
-    assert {path.stem for path in pages(site)} == {"index", *(path.stem for path in notebooks())}
+    assert {path.stem for path in pages(site)} == {
+        "index",
+        "playground",
+        *(path.stem for path in notebooks()),
+    }
     for path in pages(site):
         html = path.read_text(encoding="utf-8")
         for link in re.findall(r'(?:href|src)="(?!https:|data:|#)([^"#?]+)', html):
             assert not link.startswith("/") and (path.parent / unquote(link)).is_file(), link
         assert not re.search(r'src="https?:|<img(?![^>]* alt="[^"])', html), path.name
+        if path.stem == "playground":
+            continue
         assert "mybinder.org/v2/gh/school/kit/" in html
         assert "colab.research.google.com/github/school/kit/blob/gh-pages/notebooks/" in html
 

@@ -37,6 +37,7 @@ RIGHT = {
 }
 LOOP = "def pile(n):\n    return len([0 for i in range(n + 1) for _ in range(i)])"
 TABLE = "PILES = [n * (n + 1) // 2 for n in range(9)]\n"
+HALVED = "def pile(n):\n    return half(n * n + n)"
 WORK = {  # the exercise, the answer, and whether it earns the marks
     "plain": ("pile", RIGHT["pile"], True),
     "loop": ("pile", LOOP, False),
@@ -44,6 +45,9 @@ WORK = {  # the exercise, the answer, and whether it earns the marks
     "unused-table": ("pile", TABLE + RIGHT["pile"], True),
     "bound-method": ("pile", f"{TABLE}pile = PILES.__getitem__", False),
     "replaced-draft": ("pile", f"{LOOP}\n{RIGHT['pile']}", True),
+    "helper": ("pile", f"def half(n):\n    return n // 2\n{HALVED}", True),
+    "deleted-helper": ("pile", HALVED, False),
+    "renamed": ("pile", RIGHT["pile"].replace("pile", "heap"), False),
     "written": ("down", RIGHT["down"], True),
     "traced": ("down", "from hanoi_kit import trace\ndown_calls = trace(down, 1).outline()", False),
     "formatted": ("down", 'down_calls = f"down(1) -> {down(1)}\\n down(0) -> {down(0)}"', False),
@@ -67,10 +71,10 @@ def homework(tmp_path_factory):
         yield assign(MINE)
 
 
-def in_a_kernel(notebook, cells):
+def in_a_kernel(notebook, cells, has_ids=True):
     """What each of these cells shows, when it is run after the whole notebook."""
     first = [(c["id"], "".join(c["source"])) for c in notebook["cells"] if c["cell_type"] == "code"]
-    job = json.dumps(first + cells)
+    job = json.dumps([(id if has_ids else None, source) for id, source in first + cells])
     out = subprocess.check_output([sys.executable, "-c", KERNEL], input=job, text=True)
     return json.loads(out.splitlines()[-1])[len(first) :]
 
@@ -95,9 +99,10 @@ def test_in_a_kernel_whatever_the_cell_held_before(homework, has_ids):
     for id, answer, _ in WORK.values():
         name = "down_calls" if id == "down" else id
         for source in RIGHT[id], answer:
-            cells.append((f"{id}-answer" if has_ids else None, f"# exercise: {id}\n{source}"))
+            cells.append((f"{id}-answer", f"# exercise: {id}\n{source}"))
         cells.append((None, f'check("{id}", {name}).passed'))
-    assert in_a_kernel(homework, cells)[2::3] == [str(earns) for _, _, earns in WORK.values()]
+    shown = in_a_kernel(homework, cells, has_ids)
+    assert shown[2::3] == [str(earns) for _, _, earns in WORK.values()]
 
 
 @pytest.mark.parametrize("student", WORK)
@@ -105,8 +110,8 @@ def test_in_a_script(homework, student):
     id, answer, earns = WORK[student]
     script = as_script(nbformat.reads(json.dumps(filled(homework, **{id: answer})), 4), "hw.py")
     Path("hw.py").write_bytes(script + LOOP.encode())  # after the check, so it changes no mark
-    out = subprocess.check_output([sys.executable, "hw.py"], text=True)
-    assert ("Right." in out, "1 of 2 exercises done" in out) == (earns, earns)
+    out = subprocess.run([sys.executable, "hw.py"], capture_output=True, text=True).stdout
+    assert ("Right." in out) == earns and f"{earns:d} of 2 exercises done" in out
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ export class Cell {
   isUnsaved = false;
   answer; // of a check, the cell that it checks
   check; // of an answer, the cell that checks it
+  others = () => []; // further cells that its result may rest on
 
   /**
    * `facts` are { name, id, kind, at, order, label, original, role, exercise, tags }.
@@ -96,7 +97,8 @@ export class Cell {
 
   // A check's result depends on its answer too.
   #code() {
-    return JSON.stringify([this.source, this.answer?.source]);
+    const edited = this.others().filter((cell) => cell.isEdited && cell.source.trim());
+    return JSON.stringify([this.source, this.answer?.source, ...edited.map((cell) => cell.source)]);
   }
 
   #originalCode() {

@@ -1,8 +1,9 @@
 // Makes a notebook's page live: joins its cells to Python, to storage and to the toolbar.
 
+import { Assignment } from "./assignment.js";
 import { CellList } from "./cell_list.js";
 import { element } from "./elements.js";
-import { isSame, notebookText, workIn } from "./notebook_file.js";
+import { isSame, labelOf, notebookText, workIn } from "./notebook_file.js";
 import { Python } from "./python.js";
 import { Runner } from "./running.js";
 import { StatusBar } from "./status_bar.js";
@@ -28,11 +29,13 @@ const python = new Python({
 const cells = new CellList(name, notebook, {
   async run(cell) {
     const last = cell.check ?? cell;
-    await runner.run(cell.check ? [cell, cell.check] : [cell]);
+    const first = assignment?.toRunBefore(cell) ?? [];
+    await runner.run([...first, ...(cell.check ? [cell, cell.check] : [cell])]);
     if (cell.box.contains(document.activeElement)) bringIntoView(cell, last);
   },
   changed(cell) {
     cells.save(cell);
+    assignment?.refresh();
     warnOfStorage();
   },
   addBelow(cell) {
@@ -44,9 +47,11 @@ const cells = new CellList(name, notebook, {
     const all = cells.all();
     (all[all.indexOf(cell) - 1] ?? all[1])?.focus();
     cells.remove(cell);
+    assignment?.forget(cell);
   },
 });
 const runner = new Runner(python, cells);
+const assignment = labelOf(notebook).assignment && new Assignment(cells, python);
 
 // Scrolls down to a result that is out of sight, but never so far as to lose the code.
 function bringIntoView(cell, last) {
@@ -96,21 +101,27 @@ chooser.onchange = async () => {
   const [file] = chooser.files;
   message.textContent = `${file.name} ${await open(file).catch((error) => error.message)}`;
   message.scrollIntoView({ block: "nearest" });
+  assignment?.refresh();
   chooser.value = ""; // so that the same file can be chosen again
   warnOfStorage();
 };
 document.querySelector("#open").onclick = () => chooser.click();
-document.querySelector("#download").onclick = download;
 document.querySelector("#restart").onclick = () => {
   python.restart();
   runner.stop();
 };
+for (const button of document.querySelectorAll("#download, #hand-in")) button.onclick = download;
 document.querySelector("#run-all").onclick = () => {
   runner.run(cells.all().filter(({ kind }) => kind === "code"));
 };
 
 // A page that comes back by the Back button has missed what other tabs stored meanwhile.
-for (const event of ["storage", "pageshow"]) addEventListener(event, () => cells.load());
+for (const event of ["storage", "pageshow"]) {
+  addEventListener(event, () => {
+    cells.load();
+    assignment?.refresh();
+  });
+}
 addEventListener("beforeunload", (event) => {
   if (hasUnsavedWork()) event.preventDefault();
 });

@@ -31,9 +31,8 @@ function blankCell({ id, kind }) {
 export async function workIn(file, notebook) {
   const theirs = await readNotebook(file);
   const matches = matchCells(theirs.cells, notebook.cells);
-  const isAssignment = (each) => Boolean(labelOf(each).assignment);
   const enough = Math.min(theirs.cells.length, notebook.cells.length) / 2;
-  if (matches.size <= enough || isAssignment(theirs) !== isAssignment(notebook)) {
+  if (matches.size <= enough || !isSameAssignment(theirs, notebook)) {
     const title = theirs.cells.map(({ source }) => source.match(/^# (?!exercise:)(.{1,80})/)).find(
       Boolean,
     );
@@ -59,6 +58,12 @@ export async function workIn(file, notebook) {
 }
 
 export const isSame = (source, other) => source.trimEnd() === other?.trimEnd();
+
+// All assignments share some cells. A corrected one keeps its title or its exercises.
+function isSameAssignment(...notebooks) {
+  const [one, other] = notebooks.map((each) => labelOf(each).assignment);
+  return one?.title === other?.title || String(one?.exercises) === String(other?.exercises);
+}
 
 // An answer always does. Another cell does only if the lesson's has not changed since their copy.
 function fillsOurs(ours, theirs, notebook) {

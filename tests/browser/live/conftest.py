@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.browser.live.homework import RELEASED, write_homework
 from tests.browser.live.support import build, served
 from tools.browser import PATIENCE
 
@@ -10,14 +11,17 @@ from tools.browser import PATIENCE
 class Site(NamedTuple):
     folder: Path
     url: str  # ends in a slash
+    private: Path  # the instructor's own folder
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     host = tmp_path_factory.mktemp("host")
-    build(folder := host / "under" / "a path")
+    write_homework(private := tmp_path_factory.mktemp("private"))
+    options = [f"--assignment={path}" for path in (private / "Week 1.ipynb", RELEASED)]
+    build(folder := host / "under" / "a path", *options)
     with served(host) as address:
-        yield Site(folder, f"{address}under/a%20path/")
+        yield Site(folder, f"{address}under/a%20path/", private)
 
 
 @pytest.fixture
