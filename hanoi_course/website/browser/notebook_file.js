@@ -50,6 +50,8 @@ export async function workIn(file, notebook) {
     if (!source.trim() || isSame(source, ours?.source) || labelOf(cell).role === "install") {
       continue;
     }
+    const theirStarter = labelOf(theirs).starters?.[labelOf(cell).exercise]; // it may be older
+    if (source === theirStarter) continue;
     if (!ours || kind !== "code") work.push({ source, kind, after });
     else if (fillsOurs(ours, theirs, notebook)) work.push({ source, kind, id: ours.id });
     else work.push({ source, kind: "copy", after });

@@ -191,6 +191,16 @@ def test_a_file_from_another_editor_is_added_to_the_pages_work(lesson, page, tmp
     expect_source(lesson.own_cells, "earlier\n<b>My note</b>")
 
 
+def test_an_older_editions_starter_is_not_taken_for_an_answer(lesson, tmp_path):
+    notebook = nbformat.read(LESSON, 4)
+    answer = next(cell for cell in notebook.cells if cell.id == ANSWER)
+    answer.source = notebook.metadata.hanoi_kit.starters["sum-to"] = "older = ..."
+    nbformat.write(notebook, path := tmp_path / "old.ipynb")
+    lesson.type_in(lesson.cell(ANSWER), RIGHT)
+    assert "no answers" in lesson.open(path)
+    expect_source(lesson.cell(ANSWER), RIGHT)
+
+
 def test_a_wrong_or_broken_file_changes_nothing(lesson, page, tmp_path):
     work_on(lesson)
     before = stored(page)
