@@ -47,7 +47,8 @@ function buildViews(find, scene, width, goToCall) {
   if (longest) views.push(sourceView(listPane(panes, "source", "The code"), scene));
   panes.style.setProperty("--code", `${Math.min(200, 16 * longest + 50)}px`);
   panes.style.setProperty("--needed", `${Math.max(16 * longest, 34 * scene.deepest) + 24}px`);
-  panes.style.setProperty("--frames", `${(scene.calls[0].text.length > 20 ? 52 : 26) * scene.deepest + 24}px`); // long calls wrap
+  const wraps = Object.values(scene.calls).some(({ text }) => text.length > 20); // on a phone
+  panes.style.setProperty("--frames", `${(wraps ? 52 : 26) * scene.deepest + 24}px`);
   const isUsed = { "dead end": scene.tree.hasDeadEnds, repeat: scene.tree.hasRepeats };
   const legend = legendOf(STAGES.filter((stage) => isUsed[stage] ?? true));
   find(".legend").innerHTML = `<p class="title"></p><p class="title" aria-hidden="true">${legend}</p>`;
