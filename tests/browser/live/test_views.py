@@ -133,7 +133,7 @@ def test_every_kind_is_drawn_and_fits(lesson, show, serious_findings, theme, wid
     )
     expect(shown.get_by_role("link", name="7. Binary")).to_have_attribute("href", "07_binary.html")
     assert lesson.evaluate("document.documentElement.scrollWidth") <= width
-    assert serious_findings(lesson, ".has-run .outputs") == []
+    assert serious_findings(lesson, ".outputs:has(> .shown)") == []
 
 
 # The left edge of each row of an element's text, from the word "return" on.
