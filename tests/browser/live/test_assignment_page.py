@@ -117,6 +117,7 @@ def test_the_instructors_html_stays_in_its_cell(page, site, serious_findings, th
     assert page.locator(".cell").count() == page.locator("main > .cells > .cell[data-id]").count()
     expect(lesson.cell("text-2")).to_contain_text("Due on Friday <textarea>")
     expect(page.get_by_role("button", name="Download your work")).to_be_visible()
+    expect(page.get_by_role("link", name="Download")).to_have_count(0)  # of a blank copy
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert serious_findings(page) == []
 
