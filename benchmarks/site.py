@@ -75,6 +75,7 @@ def _compressed(path: Path) -> bytes:
 
 class _Handler(SimpleHTTPRequestHandler):
     server: Host
+    protocol_version = "HTTP/1.1"  # under 1.0, Chromium ignores an ETag
 
     def do_GET(self) -> None:
         path = self.server.folder / self.path[1:].partition("?")[0]
@@ -85,6 +86,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_response(200 if body else 304)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-cache")
         self.send_header("ETag", '"1"')
         self.end_headers()
