@@ -97,7 +97,7 @@ def test_title_points_text_and_versions():
     assert all(word in sources[0] for word in ("Open it", "Save it", "Hand it in", "Binder"))
     assert "2.5 points" in sources[sources.index("Part B") + 1]
     record = notebook.metadata.hanoi_kit.assignment
-    assert (record.format, record.kit) == (2, __version__)
+    assert (record.format, record.kit) == (3, __version__)
 
 
 def test_work_saved_in_a_lesson_is_not_handed_out(tmp_path, monkeypatch):
