@@ -10,7 +10,7 @@ from recursion_tutor.wording import counted
 OUT_OF_STACK = (
     "RecursionError: maximum recursion depth exceeded\n"
     "A browser allows only a few hundred levels where they pass through a built-in, such as "
-    "sum, map, repr or ==."
+    "sum or map, or a method such as __repr__."
 )
 
 

@@ -78,6 +78,7 @@ class Tab:
         self.runner = CellRunner(vars(sys.modules["__main__"]), self._send)
         self.variables: Variables = {}
         self.ran: set[Cell] = set()
+        self.recursion_limit = sys.getrecursionlimit()
         self.progress = progress_file.current = PageProgress(worker)
         os.environ["JPY_SESSION_NAME"] = notebook  # which tells `progress` the lesson
         learner.record.lesson_link = "../" * notebook.count("/") + "{}.html"
@@ -103,7 +104,12 @@ class Tab:
     def _run(self, cell: Cell) -> dict[str, str]:
         note_run(cell, self.variables)
         self.ran.add(cell)
+        # Where each request has its own stack, Pyodide forgets the room that a new limit gave.
+        usual = sys.getrecursionlimit()
+        sys.setrecursionlimit(self.recursion_limit)
         result = self.runner.run(*cell)
+        self.recursion_limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(usual)
         self._flush()
         return result
 

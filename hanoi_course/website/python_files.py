@@ -14,7 +14,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from hanoi_course.notebook_files import lessons, without_outputs
 from hanoi_course.pyodide_files import VERSION, find_deno, pyodide_folder
-from hanoi_course.website.stack_padding import with_stack_padding
 from recursion_tutor.files import write_whole
 from recursion_tutor.packages import FOLDERS
 
@@ -25,7 +24,6 @@ KEEP_SECONDS = 24 * 60 * 60  # how long the compiled code of another version of 
 NOTICE = f"""\
 This folder holds Pyodide {VERSION}, under the Mozilla Public License 2.0
 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
-Hanoi Kit's hanoi_course/website/stack_padding.py has wrapped three functions in pyodide.asm.wasm.
 
 It includes Python, and the zip files beside it hold Python's standard library, in part compiled.
 Copyright (c) 2001 Python Software Foundation; All Rights Reserved. Python's licence, and those of
@@ -49,7 +47,6 @@ def python_files() -> dict[str, bytes]:
         name.replace(".mjs", ".js"): (runtime / name).read_bytes()
         for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
     }
-    files["pyodide.asm.wasm"] = with_stack_padding(files["pyodide.asm.wasm"])
     files["NOTICE.txt"] = NOTICE.encode()
     names = {"runtime": f"pyodide-{VERSION}-{_digest(b''.join(files.values()))}/"}
     files = {names["runtime"] + name: data for name, data in files.items()}

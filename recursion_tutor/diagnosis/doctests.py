@@ -61,6 +61,7 @@ def is_as_shown(outcome: Outcome, example: doctest.Example, flags: int = LENIENT
         if outcome.error is None:
             return (outcome.stopped, wanted) in (
                 ("depth", "RecursionError"),
+                ("stack", "RecursionError"),
                 ("exit", "SystemExit"),
             )
         detail = [text.partition(":")[2].strip() for text in (example.exc_msg, outcome.error.text)]

@@ -86,7 +86,8 @@ def why_unfinished(
     with state_kept(function) as state:
         subject, result = Subject(called, problem, state), Result.of(outcome, ())
         if result.hit_backstop:
-            return _finding("time-or-memory", subject, args, result, line=_stopped_at(result))
+            kind = "too-deep" if result.stopped == "stack" else "time-or-memory"
+            return _finding(kind, subject, args, result, line=_stopped_at(result))
         return _explained(FailingCall(subject, args, result), search=False)
 
 
@@ -120,6 +121,8 @@ def _first_failure(
 
 def _on_backstop(subject: Subject, case: Case, result: Result) -> Finding:
     """The run shows nothing, but its first few calls may."""
+    if result.stopped == "stack":
+        return _finding("too-deep", subject, case, result)
     failing = FailingCall(subject, case, result)
     line, facts = unfinished.first_calls(failing) if failing.first else (None, {})
     found = _finding("time-or-memory", subject, case, result, line or _stopped_at(result))

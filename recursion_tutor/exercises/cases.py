@@ -248,7 +248,9 @@ def tally(passed: int, results: list[Result]) -> str:
 
 def deciding(missed: list[int], results: list[Result]) -> int:
     """The miss to report: the first, unless a backstop has left the score in doubt."""
-    return missed[-1] if results[missed[-1]].hit_backstop else missed[0]
+    first, last = results[missed[0]], results[missed[-1]]
+    is_one_runaway = (first.stopped, last.stopped) == ("depth", "stack")  # seen on a smaller case
+    return missed[-1] if last.hit_backstop and not is_one_runaway else missed[0]
 
 
 def run_cases(

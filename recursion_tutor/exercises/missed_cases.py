@@ -69,7 +69,7 @@ def diagnosed(
     from recursion_tutor.feedback.explanations import verdict_on
 
     finding = find_fault(answer, check.problem, (check.cases[number], results[number]))
-    if finding is None or finding.kind == "time-or-memory":
+    if finding is None or finding.result.hit_backstop:
         return _advised(check, answer, judged, results[number], judged.mistake == WRONG_RESULT)
     result, remark, tag = finding.result, "", None
     is_left_over = "name" in finding.facts  # an earlier run spoilt this one

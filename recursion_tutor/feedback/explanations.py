@@ -258,6 +258,8 @@ def _too_slow(finding: Finding, facts: Facts) -> list[str]:
 
 
 def _too_deep(finding: Finding, facts: Facts) -> list[str]:
+    if finding.result.stopped == "stack":
+        return [STOPS["stack"][1]]
     return ["It is a big problem, so your function may well be right. Try a smaller case."]
 
 

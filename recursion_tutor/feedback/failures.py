@@ -39,6 +39,11 @@ STOPS = {
         "`{call}` took too much memory on this machine, so it was stopped{where}.",
         "That doesn't show whether it is right. Does some value grow without end?",
     ),
+    "stack": (
+        "`{call}` went deeper than Python has room for here, so it was stopped{where}.",
+        "That doesn't show whether it is right. There is less room in a browser, and for calls "
+        "that pass through a built-in such as `sum` or `map`.",
+    ),
     "input": (
         "`{call}` waited for someone to type, with `input()`, so it was stopped{where}.",
         "Everything that it needs comes in through its parameters.",
@@ -64,7 +69,7 @@ def status_and_kind(outcome: Outcome) -> tuple[Status, str]:
     if outcome.crashed:
         return "crashed", "crash"
     if outcome.hit_backstop:
-        return "unclear", "time-or-memory"
+        return "unclear", "too-deep" if outcome.stopped == "stack" else "time-or-memory"
     return "wrong", "endless-recursion" if outcome.stopped == "depth" else "endless-loop"
 
 

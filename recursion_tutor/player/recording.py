@@ -100,7 +100,7 @@ def timeline_of(
 
 def _beginning(timeline: Timeline, outcome: Outcome) -> Timeline:
     timeline = timeline.up_to(FIRST_STEPS)
-    if outcome.stopped == "depth" and DEEP_CALLS in timeline.depths:
+    if outcome.stopped in ("depth", "stack") and DEEP_CALLS in timeline.depths:
         return timeline.up_to(timeline.depths.index(DEEP_CALLS))
     return timeline
 

@@ -33,6 +33,9 @@ Watch = Callable[[Stack], Any]
 
 # A `yield from` ends with a StopIteration, and a caller that wants no more closes a generator.
 HARMLESS = StopIteration, GeneratorExit, type(None)
+# In its last few dozen levels of stack, Pyodide puts off freeing things, and later frees them by
+# one recursion. Recording makes enough of them for that to end Pyodide, so it keeps clear.
+SPARE_LEVELS, LOOK_EVERY = 60, 4
 
 
 def record(
@@ -80,6 +83,7 @@ class _Recorder:
         self.events: list[Event] = []
         self.stack: Stack = []
         self.full = False
+        self.safe_depth = SPARE_LEVELS
         self.functions: dict[int, _Function] = {}
         self.site = cache(lambda defined, line: defined._replace(line=line))  # calls share them
         self.under_way: dict[SourceLine, int] = {}
@@ -127,6 +131,9 @@ class _Recorder:
             self.add("print", call.lines[-1] if call.lines else call.defined.line, text)
 
     def entered(self, frame: FrameType) -> None:
+        if len(self.stack) > self.safe_depth:
+            _need_stack(SPARE_LEVELS)
+            self.safe_depth += LOOK_EVERY
         resumed = self.paused.pop(frame, None)
         call = resumed or self.new_call(frame)
         self.stack.append((call, frame))
@@ -228,6 +235,12 @@ class _Recorder:
         event.call.ended, event.call.error = False, error
         self.events[self.just_ended[1]] = event._replace(kind="raise", value=error)
         self.just_ended = None
+
+
+def _need_stack(levels: int) -> None:
+    """Raises RecursionError unless there is room for so many more calls through a built-in."""
+    if levels:
+        next(map(_need_stack, [levels - 1]))
 
 
 def _wraps(caller: FrameType, code: CodeType) -> bool:

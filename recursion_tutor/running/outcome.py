@@ -6,7 +6,9 @@ from typing import Any, Literal, NamedTuple, Self
 
 from recursion_tutor.running.source_lines import SourceLine
 
-Reason = Literal["steps", "depth", "output", "yields", "calls", "time", "memory", "input", "exit"]
+Reason = Literal[
+    "steps", "depth", "output", "yields", "calls", "time", "memory", "stack", "input", "exit"
+]
 
 
 class Error(NamedTuple):
@@ -49,4 +51,4 @@ class Outcome:
     @property
     def hit_backstop(self) -> bool:
         """Whether it was stopped by the machine's limits, which shows nothing about the code."""
-        return self.stopped in ("time", "memory")
+        return self.stopped in ("time", "memory", "stack")

@@ -16,17 +16,19 @@ import io
 import os
 import sys
 import traceback
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from time import perf_counter
-from types import CodeType, FrameType
+from types import CodeType, FrameType, TracebackType
 from typing import Any, NoReturn, Protocol
 
 from recursion_tutor.running.backstops import Backstops
 from recursion_tutor.running.budgets import CASE, Budget
 from recursion_tutor.running.outcome import Error, Outcome, Reason
+from recursion_tutor.running.runaway_signs import shows_a_runaway
 from recursion_tutor.running.source_lines import (
     COMPREHENSIONS,
     KIT,
@@ -41,7 +43,7 @@ from recursion_tutor.running.streams import captured
 EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
 STOPPING_ERRORS: dict[type, Reason] = {
     SystemExit: "exit",
-    RecursionError: "depth",
+    RecursionError: "stack",
     MemoryError: "memory",
 }
 TUTOR = os.path.dirname(os.path.dirname(__file__)) + os.sep
@@ -74,6 +76,7 @@ def run(
     """Call `function(*args, **kwargs)` within a budget. Only KeyboardInterrupt comes out."""
     guard = _Guard(budget, listener, code_of(function))
     tracer, recursion_limit = sys.gettrace(), sys.getrecursionlimit()
+    items = _items_in(args)
     if listener:
         listener.begin(guard.out)
     with captured(guard.out, guard.err, guard.refuse_input):
@@ -85,7 +88,11 @@ def run(
             guard.active = False
             sys.settrace(tracer)
             sys.setrecursionlimit(recursion_limit)
-    return guard.finish(error)
+    return guard.finish(error, used_up=_items_in(args) < items)
+
+
+def _items_in(args: tuple[Any, ...]) -> int:
+    return sum(len(each) for each in args if type(each) in (list, dict, set, deque))
 
 
 def _attempt(
@@ -298,7 +305,8 @@ class _Guard:
         self.stop_now("input", sys._getframe())
         raise _Stop
 
-    def finish(self, error: BaseException | None) -> Outcome:
+    def finish(self, error: BaseException | None, used_up: bool) -> Outcome:
+        """`used_up`: the problem got smaller in place, though its calls now all look alike."""
         outcome = self.outcome
         if self.interrupted or isinstance(error, KeyboardInterrupt):
             raise KeyboardInterrupt from None
@@ -307,9 +315,11 @@ class _Guard:
         if self.printed_too_much():  # whether or not a look came in time to stop it
             outcome.stopped = "output"
         if error and not outcome.stopped:
-            frames = traceback.walk_tb(error.__traceback__)
-            outcome.stack = [place_of(each, line) for each, line in frames if self.is_counted(each)]
+            own = [at for at in traceback.walk_tb(error.__traceback__) if self.is_counted(at[0])]
+            outcome.stack = [place_of(each, line) for each, line in own]
             outcome.stopped = STOPPING_ERRORS.get(type(error))
+            if outcome.stopped == "stack" and not used_up and shows_a_runaway([*dict(own)]):
+                outcome.stopped = "depth"
             outcome.error = None if outcome.stopped else Error.of(error)
         if repeated := [key for key, times in self.last_lines.items() if times > 2]:
             _, frame, line = min(repeated, key=lambda key: (key[0], key[2]))
@@ -317,5 +327,18 @@ class _Guard:
         # Let go of the learner's frames now: a runaway's variables can be huge.
         self.last_lines.clear()
         if error:
-            traceback.clear_frames(error.__traceback__)
+            _take_apart(error.__traceback__)
         return outcome
+
+
+def _take_apart(entry: TracebackType | None) -> None:
+    """Innermost first. Python would free the chain by a recursion too deep for a browser."""
+    entries = []
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    while entries:
+        entry = entries.pop()
+        entry.tb_next = None
+        with suppress(RuntimeError):  # it has not finished
+            entry.tb_frame.clear()

@@ -6,8 +6,9 @@ const MAX_SHOWN = 200; // other outputs of one cell
 
 // A call that passes through C, as through `sum` or `repr`, uses the browser's stack, and to
 // overflow that is the end of Pyodide. Python can't see that stack, but it fills one of its own as
-// it goes, at a third of the rate or more (see stack_padding.py). So that one is cut short, and
-// Python raises a RecursionError in time.
+// it goes, at a third of the rate or more. So that one is cut short, and Python raises a
+// RecursionError in time. Freeing, comparing or showing nested data fills none of it, so data that
+// is thousands of levels deep still ends Pyodide, and python.js starts another.
 const HAS_OWN_STACK = "promising" in WebAssembly; // which is twice the size of a worker's
 const STACK_BYTES = HAS_OWN_STACK ? 300_000 : 160_000;
 const LAST_WORDS = "Stack (most recent call first)"; // what Pyodide prints as it ends

@@ -11,13 +11,18 @@ from hanoi_course.notebook_files import notebooks, notebooks_folder
 from hanoi_course.notebook_reader import label_of, read_notebook, source_of
 from tools.tab import Tab
 
-NESTED = """
-def sum_to(n):
-    a, b = [], []
-    for _ in range(30_000):
-        a, b = [a], [b]
-    return {}"""
+NESTED = "a, b = [], []\nfor _ in range(100_000): a, b = [a], [b]\n"
 RUNAWAYS = {
+    "plain": "def sum_to(n):\n    return n + sum_to(n - 1)",
+    "growing chain": """
+        class Link:
+            def __init__(self, rest):
+                self.rest = rest
+        def sum_to(n, chain=None):
+            return sum_to(n - 1, Link(chain))""",
+    "long arguments": """
+        def sum_to(n, a=[[1]] * 9, b=[(2, 3)] * 9):
+            return sum(sum_to(k, a[:], b[:]) for k in [n - 1])""",
     "cache": "@cache\ndef sum_to(n):\n    return n + sum_to(n - 1)",
     "map": "def sum_to(n):\n    return n + list(map(sum_to, [n - 1]))[0]",
     "sum": "def sum_to(n):\n    return n + sum(sum_to(k) for k in [n - 1])",
@@ -35,10 +40,8 @@ RUNAWAYS = {
                 return [Down()] == [other]
         def sum_to(n):
             return Down() == Down()""",
-    **{use: NESTED.format(use) for use in ("deepcopy(a)", "repr(a)", "a == b")},
 }
-IMPORTS = "from copy import deepcopy\nfrom functools import cache\n"
-IMPORTS += "from hanoi_kit import check, diagnose, trace"
+IMPORTS = "from functools import cache\nfrom hanoi_kit import check, diagnose, trace"
 
 
 @contextmanager
@@ -47,7 +50,7 @@ def opened(browser, site, own_stack=True):
         if not own_stack:  # as in Firefox
             script = "delete WebAssembly.promising; delete WebAssembly.Suspending;\n"
             context.route(
-                "**/worker.js",
+                re.compile(r"/worker\.js"),
                 lambda route: route.fulfill(
                     body=script + route.fetch().text(), content_type="text/javascript"
                 ),
@@ -64,6 +67,8 @@ def tab(browser, site):
 @pytest.fixture(scope="module", params=[True, False], ids=["own stack", "worker's stack"])
 def either_tab(browser, site, request):
     with opened(browser, site, request.param) as tab:
+        has_own_stack = tab.run("import js\nhasattr(js.WebAssembly, 'promising')").text
+        assert has_own_stack == str(request.param)
         yield tab
 
 
@@ -135,6 +140,23 @@ def test_a_runaway_gets_its_verdict(either_tab, name):
     assert tab.run("trace(sum_to, 3)").status == "ok"
 
 
+def test_a_runaway_under_a_raised_limit_ends_in_an_error(either_tab):
+    tab = either_tab
+    tab.run(f"import sys\nsys.setrecursionlimit(20_000)\n{RUNAWAYS['plain']}")
+    ran = tab.run("sum_to(3)")
+    assert ran.status == "error" and re.search(r"19,9\d\d similar.*\nRecursionError", ran.text)
+    assert tab.run("import gc\ngc.collect()\nsys.setrecursionlimit(1000)").status == "ok"
+
+
+@pytest.mark.parametrize("smaller", ["sum(f(k) for k in [n - 1])", "max(map(f, [n - 1]))"])
+def test_a_right_recursion_with_no_room_is_not_called_endless(either_tab, smaller):
+    tab = either_tab
+    tab.run(f"{IMPORTS}\ndef f(n): return n and 1 + {smaller}")
+    tab.run("verdict = diagnose(f, like=abs, cases=[(3,), (2000,)])")
+    assert tab.run("verdict.status, verdict.mistake").text == "('unclear', 'too-deep')"
+    assert "than Python has room for" in tab.run("trace(f, 2000).timeline.note").text
+
+
 def test_deep_recursions_that_end(either_tab):
     source = """
         from functools import cache
@@ -145,8 +167,8 @@ def test_deep_recursions_that_end(either_tab):
         def yielded(n):
             if n: yield from yielded(n - 1)
             yield n
-        plain(950), cached(480), summed(330), len(list(yielded(900)))"""
-    assert either_tab.run(dedent(source)).text == "(950, 480, 330, 901)"
+        plain(950), cached(480), summed(250), len(list(yielded(900)))"""
+    assert either_tab.run(dedent(source)).text == "(950, 480, 250, 901)"
 
 
 @pytest.mark.parametrize("loop", ["print(n)\nwhile True: pass", "while True: print(n)"])
@@ -172,6 +194,7 @@ def test_stop_ends_a_cell_and_it_is_not_run_again_unasked(tab, loop):
     [
         ("kept = []\nwhile True: kept.append(' ' * 10**7)", "out of memory"),
         ("import os\nos.abort()", "stopped working"),
+        *((NESTED + use, "data went deeper") for use in ("a == b", "repr(a)", "del a")),
     ],
 )
 def test_a_worker_that_dies_is_replaced(tab, source, words):
