@@ -19,6 +19,8 @@ from hanoi_course.in_browser.cell_runner import CellRunner, Output
 from hanoi_course.in_browser.prerequisites import Cell, Variables, cells_to_run, note_run
 from hanoi_course.jupyter import progress_file
 from hanoi_course.jupyter.progress_file import Entry, read_entry
+from recursion_tutor.values.freeing import free_in_turn
+from recursion_tutor.values.plain import Instance
 
 
 class Worker(Protocol):
@@ -87,6 +89,7 @@ class Tab:
         if notebook[:2].isdigit():  # while the visitor reads
             catalog.find("first-check")
         vars(functools).update(_lru_cache_wrapper=_cache_in_python())
+        Instance.__del__ = free_in_turn  # type: ignore[attr-defined]
 
     def answer(self, request: str) -> str:
         self.worker.limit_stack()

@@ -157,6 +157,18 @@ def test_a_right_recursion_with_no_room_is_not_called_endless(either_tab, smalle
     assert "than Python has room for" in tab.run("trace(f, 2000).timeline.note").text
 
 
+def test_a_long_linked_list_is_judged(either_tab):
+    source = """
+        class Link:
+            def __init__(self, rest):
+                self.rest = rest
+        def build(n): return Link(build(n - 1)) if n else None
+        def length(link): return 1 + length(link.rest) if link else 0
+        tried = (build, 900), (length, build(900))
+        [diagnose(f, like=f, cases=[(case,)]).status for f, case in tried]"""
+    assert either_tab.run(IMPORTS + dedent(source)).text == "['right', 'right']"
+
+
 def test_deep_recursions_that_end(either_tab):
     source = """
         from functools import cache
