@@ -47,7 +47,7 @@ def run_steps(steps: dict[str, list[str]]) -> bool:
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="test", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only what takes a minute or two")
+    parser.add_argument("--quick", action="store_true", help="only lint, types and the unit tests")
     quick = parser.parse_args(arguments).quick
     # As if this environment were activated: nbgrader looks for its own tools on the PATH.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
