@@ -8,7 +8,7 @@ from recursion_tutor.diagnosis.statements import names_called, statement_at
 from recursion_tutor.running.call_tree import CallRecord
 from recursion_tutor.running.source_lines import SourceLine
 from recursion_tutor.values.equality import equal
-from recursion_tutor.values.plain import to_plain
+from recursion_tutor.values.plain import ATOMS, to_plain
 
 
 class Loss(NamedTuple):
@@ -99,11 +99,19 @@ def _thrown_away(failing: FailingCall) -> Loss | None:
                 return Loss("lost-result", call.at(line), {"never_started": True})
             for child in call.children:
                 is_pure = equal(child.arguments, child.after) and not changed_state
-                gives = child.is_recursive and child.result is not None
+                gives = child.is_recursive and _gives_something_new(child, statement)
                 if child.site == call.at(line) and is_pure and gives:
                     facts = {"thrown_away": (child.text, to_plain(child.result))}
                     return Loss("lost-result", call.at(line), facts)
     return None
+
+
+def _gives_something_new(call: CallRecord, statement: ast.stmt) -> bool:
+    """Work done in place may hand back its argument. A caller that still has that loses nothing."""
+    if type(call.result) in ATOMS:
+        return call.result is not None
+    was_a_copy = any(isinstance(node, ast.Slice) for node in ast.walk(statement))
+    return was_a_copy or not any(equal(call.result, each) for each in call.after.values())
 
 
 def _is_bare_use(value: ast.expr, name: str) -> bool:
