@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from recursion_tutor.diagnosis.failing_call import FailingCall
@@ -25,7 +26,7 @@ def may_be_right(failing: FailingCall) -> str | None:
     """The kind "too-deep" or "too-slow", if the case is only too big for the way it is solved."""
     size, stopped = size_of(failing.case), failing.result.stopped
     if stopped == "depth":
-        chain = _recurring(failing)
+        chain = [call for call in _recurring(failing) if _shows_progress(call)]
         return "too-deep" if size > CASE.depth and _first_repeat(chain) is None else None
     if stopped not in ("steps", "yields", "output"):
         return None
@@ -88,6 +89,12 @@ def _recurring(failing: FailingCall) -> list[CallRecord]:
     later = [call for call in chain[len(chain) // 2 :] if call.is_recursive]
     named = [call for call in later if call.name == failing.top.name] or later
     return [call for call in chain if named and call.defined == named[0].defined]
+
+
+def _shows_progress(call: CallRecord) -> bool:
+    """Calls with no arguments, or with an iterator, look alike however far the work has got."""
+    arguments = call.arguments.values()
+    return bool(arguments) and not any(isinstance(each, Iterator) for each in arguments)
 
 
 def _first_repeat(calls: list[CallRecord]) -> int | None:

@@ -5,10 +5,12 @@ That happens to calls that pass through a built-in, such as `sum`, above all in 
 
 from collections import Counter
 from inspect import CO_VARARGS, CO_VARKEYWORDS
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
 from recursion_tutor.running.source_lines import COMPREHENSIONS
+from recursion_tutor.values.plain import ATOMS
 from recursion_tutor.values.size import size_of
 from recursion_tutor.values.text import text_of
 
@@ -25,8 +27,14 @@ def shows_a_runaway(frames: list[FrameType]) -> bool:
     if len(calls) < 2:
         return False
     first, middle, last = calls[0], calls[(len(calls) - 1) // 2], calls[-1]
-    is_stuck = size_of(first) <= len(calls) and size_of(last) >= size_of(middle)
-    return is_stuck or _repeats(calls[-COMPARED:]) or _is_past_zero(first, last)
+    # A helper may be handed only an index, so its callers' arguments show the problem's size too.
+    callers = takewhile(lambda each: each.f_code is not recurring, frames)
+    is_small = max(map(size_of, [first, *map(_arguments, callers)])) <= len(calls)
+    is_stuck = is_small and size_of(last) >= size_of(middle)
+    # An object that changes as the work goes on looks the same from every call.
+    shows_progress = bool(last) and ATOMS.issuperset(map(type, last))
+    repeats = (is_small or shows_progress) and _repeats(calls[-COMPARED:])
+    return is_stuck or repeats or _is_past_zero(first, last)
 
 
 def _arguments(frame: FrameType) -> Arguments:
