@@ -8,6 +8,7 @@ from typing import Any
 
 from recursion_tutor.running.saved_state import State
 from recursion_tutor.running.source_lines import code_of, name_of
+from recursion_tutor.values.plain import ATOMS
 
 
 class CodeVersion:
@@ -24,6 +25,13 @@ class CodeVersion:
         )
 
 
-def _codes_used_by(function: Any) -> set[CodeType | None]:
+def _codes_used_by(function: Any) -> set[tuple[CodeType | None, str]]:
     """Code that was only run again, unchanged, compares as equal."""
-    return {code_of(each) for each in State(function).functions}
+    return {(code_of(each), _defaults_of(each)) for each in State(function).functions}
+
+
+def _defaults_of(function: Any) -> str:
+    """They are no part of the code. A memo fills as it runs, so only its type counts."""
+    named = getattr(function, "__kwdefaults__", None) or {}
+    values = *(getattr(function, "__defaults__", None) or ()), *named.values()
+    return repr([each if type(each) in {*ATOMS, tuple} else type(each) for each in values])

@@ -6,8 +6,9 @@ from hanoi_course.panels import step_button
 from hanoi_kit import Verdict, explore
 
 SOLVER = """
-def show(source, target):
-    print(source, "->", target)
+def show(source, target, arrow="->", shown=[], *, end="\\n"):
+    shown.append(source)
+    print(source, arrow, target, end=end)
 
 def hanoi(n, source, spare, target):
     if n:
@@ -18,6 +19,8 @@ def hanoi(n, source, spare, target):
 EDITS = {
     "the function": (SOLVER.replace("if n:", "if n > 0:"), True),
     "a helper": ("def show(source, target):\n    print(source, 'to', target)", True),
+    "a default value": (SOLVER.replace('"->"', '"to"'), True),
+    "a keyword's default value": (SOLVER.replace('end="', 'end=" '), True),
     "the same cell again": (SOLVER, False),
     "another function": ("def other():\n    pass", False),
 }
