@@ -3,11 +3,12 @@
 An old function calls the new one by its global name, so running it would mix the two versions.
 """
 
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from recursion_tutor.running.saved_state import State
 from recursion_tutor.running.source_lines import code_of, name_of
+from recursion_tutor.running.source_trees import signature_of
 from recursion_tutor.values.plain import ATOMS
 
 
@@ -32,6 +33,8 @@ def _codes_used_by(function: Any) -> set[tuple[CodeType | None, str]]:
 
 def _defaults_of(function: Any) -> str:
     """They are no part of the code. A memo fills as it runs, so only its type counts."""
-    named = getattr(function, "__kwdefaults__", None) or {}
-    values = *(getattr(function, "__defaults__", None) or ()), *named.values()
+    if not isinstance(function, FunctionType):
+        return ""
+    parameters = signature_of(function, follow_wrapped=False).parameters.values()
+    values = [each.default for each in parameters]
     return repr([each if type(each) in {*ATOMS, tuple} else type(each) for each in values])
