@@ -97,10 +97,10 @@ def _thrown_away(failing: FailingCall) -> Loss | None:
                 continue
             if call.is_generator:
                 return Loss("lost-result", call.at(line), {"never_started": True})
-            for child in call.children:
-                is_pure = equal(child.arguments, child.after) and not changed_state
-                gives = child.is_recursive and _gives_something_new(child, statement)
-                if child.site == call.at(line) and is_pure and gives:
+            made_here = (c for c in call.children if c.is_recursive and c.site == call.at(line))
+            for child in made_here:
+                is_pure = not changed_state and equal(child.arguments, child.after)
+                if is_pure and _gives_something_new(child, statement):
                     facts = {"thrown_away": (child.text, to_plain(child.result))}
                     return Loss("lost-result", call.at(line), facts)
     return None
